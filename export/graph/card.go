@@ -1,0 +1,157 @@
+package graph
+
+import "image/color"
+
+const badgeSize = 16
+
+func (f *frame) card(b *Box) {
+	c := b.Card
+	p := f.palette(b.faded || b == f.marks.Lifted)
+	if c.Role != "" && f.detailed {
+		f.pill(b.roleRect(), c.Role, p.Muted, p.Border)
+	}
+	if c.Vacant {
+		f.vacancy(b, p)
+		return
+	}
+	outcome, selected := f.outcome(b), f.marks.Selected[c.ID]
+	border, width := f.border(b, p)
+	if selected || outcome.Result == Running {
+		f.fill(b.Rect.grown(3), cardRadius+3, mix(p.Canvas, border, 0.25))
+	}
+	if !f.detailed {
+		f.fill(b.Rect, cardRadius, mix(p.Card, p.Tones[c.Tone], 0.45))
+		f.outline(b.Rect, cardRadius, width, false, border)
+		return
+	}
+	f.fill(b.Rect, cardRadius, cardFill(c, p))
+	f.head(b, p)
+	f.note(b, p)
+	for i := range c.Strips {
+		f.strip(b, i, p)
+	}
+	f.outline(b.Rect, cardRadius, width, c.Disabled && !selected, border)
+	f.badges(b, outcome)
+}
+
+// cardFill tints the card with a comment's colour when there is no text to carry it.
+func cardFill(c *Card, p *Palette) color.NRGBA {
+	if c.CommentFill.A != 0 && c.Comment == "" {
+		return mix(p.Card, c.CommentFill, 0.2)
+	}
+	return p.Card
+}
+
+func (f *frame) border(b *Box, p *Palette) (c color.NRGBA, width float32) {
+	switch outcome := f.outcome(b); {
+	case f.marks.Selected[b.Card.ID]:
+		return p.Accent, 2
+	case outcome.Result == Running:
+		return p.Running, 2
+	case outcome.Result != Idle && !outcome.Stale:
+		c, _ = p.result(outcome.Result)
+		return c, 1
+	case b.Card.Problem == Error:
+		return mix(p.Border, p.Error, 0.6), 1
+	case b == f.marks.Hovered || b.Card.Disabled:
+		return p.Muted, 1
+	case b.Card.Link != Unlinked:
+		return mix(p.Border, p.Tones[Teal], 0.45), 1
+	}
+	return p.Border, 1
+}
+
+func (b *Box) tile() Rect {
+	return rectAround(Point{b.Rect.X + headHeight/2 + 1, b.Head().Center().Y}, tileSize, tileSize)
+}
+
+func (f *frame) vacancy(b *Box, p *Palette) {
+	border := p.Edge
+	if b == f.marks.Hovered {
+		border = p.Accent
+	}
+	f.outline(b.Rect, cardRadius, 1, true, border)
+	if f.detailed {
+		f.icon("plus", b.tile(), 4, p.Muted)
+		f.text(b.title, Point{b.Rect.X + titleIndent - 3, b.Rect.Center().Y}, smallStyle, p.Muted)
+	}
+}
+
+func (f *frame) head(b *Box, p *Palette) {
+	head, tone := b.Head(), p.Tones[b.Card.Tone]
+	f.fill(b.tile(), 5, mix(p.Card, tone, 0.18))
+	f.icon(b.Card.Icon, b.tile(), 3, tone)
+	at := Point{head.X + titleIndent, head.Center().Y}
+	if b.detail != "" {
+		f.text(b.detail, at.Add(Point{Y: 8.5}), smallStyle, p.Muted)
+		at.Y -= 7.5
+	}
+	f.text(b.title, at, titleStyle, p.Text)
+	if b.Card.Link == Unlinked {
+		return
+	}
+	ink := p.Tones[Teal]
+	if b.Card.Link == Overridden {
+		ink = p.Tones[Orange]
+	}
+	f.icon("prefab", rectAround(Point{head.right() - linkWidth + 2, head.Center().Y}, 13, 13), 0, ink)
+}
+
+// band tints a slice of the card, following its rounded corners.
+func (f *frame) band(b *Box, slice Rect, c color.NRGBA) {
+	f.within(slice).fill(b.Rect, cardRadius, c)
+}
+
+func (f *frame) strip(b *Box, i int, p *Palette) {
+	strip, r := b.Card.Strips[i], b.stripRect(i)
+	if strip.Disabled {
+		p = &f.dim
+	}
+	tone, icon, tint := p.Tones[strip.Tone], strip.Icon, float32(0.12)
+	if strip.Problem != Fine {
+		tone, icon = p.problem(strip.Problem), "warning"
+	}
+	if f.marks.Selected[strip.ID] {
+		tone, tint = p.Accent, 0.4
+	}
+	f.band(b, r, mix(p.Card, tone, tint))
+	f.icon(icon, rectAround(Point{r.X + 15, r.Center().Y}, 12, 12), 0, tone)
+	f.text(b.strips[i], Point{r.X + stripIndent, r.Center().Y}, smallStyle, p.Text)
+}
+
+func (f *frame) note(b *Box, p *Palette) {
+	if len(b.note) == 0 {
+		return
+	}
+	r, fill, ink := b.noteRect(), mix(p.Card, p.Canvas, 0.5), p.Muted
+	if b.Card.CommentFill.A != 0 {
+		fill, ink = mix(p.Card, b.Card.CommentFill, 0.3), p.Text
+	}
+	f.band(b, r, fill)
+	for i, line := range b.note {
+		f.text(line, Point{r.X + cardPadding, r.Y + notePadding + (float32(i)+0.5)*noteLine}, smallStyle, ink)
+	}
+}
+
+// badges puts a problem on the top left corner and a result on the top right one.
+func (f *frame) badges(b *Box, outcome Outcome) {
+	p := &f.bright
+	if b.Card.Problem != Fine {
+		f.badge(Point{b.Rect.X + 1, b.Rect.Y + 1}, "alert", p.problem(b.Card.Problem))
+	}
+	if outcome.Result == Idle {
+		return
+	}
+	c, glyph := p.result(outcome.Result)
+	if outcome.Stale && outcome.Result != Running {
+		c = mix(c, p.Canvas, 0.45)
+	}
+	f.badge(Point{b.Rect.right() - 1, b.Rect.Y + 1}, glyph, c)
+}
+
+func (f *frame) badge(center Point, glyph string, c color.NRGBA) {
+	r := rectAround(center, badgeSize, badgeSize)
+	f.fill(r.grown(1), badgeSize, f.bright.Canvas)
+	f.fill(r, badgeSize, c)
+	f.icon(glyph, r, 2.4, f.bright.Canvas)
+}

@@ -1,0 +1,131 @@
+// Package graph lays out and paints behavior trees and state machines.
+//
+// A [Model] says what is shown, as plain cards that know nothing of documents.
+// [Painter.Layout] turns it into a [Scene] of rectangles and curves, which also
+// answers what lies under a point, and [Painter.Paint] draws the part of a scene
+// that a [View] shows. Nothing here needs a window.
+package graph
+
+import "image/color"
+
+// A Model is a tree, or a state machine if it has states.
+type Model struct {
+	Root        *Card
+	States      []*Card
+	Transitions []Transition
+}
+
+// A Card is one node.
+type Card struct {
+	ID     int
+	Title  string
+	Detail string // a second, smaller line; may be empty
+	Icon   string // the name of an icon in assets
+	Tone   Tone
+	Strips []Strip
+
+	Comment     string
+	CommentFill color.NRGBA // transparent for none
+
+	// Connector names the place in the parent that holds the card, and Role
+	// is its caption on the edge. Ordinary children have no Role.
+	Connector, Role string
+	// Vacant makes the card a stand-in for a child that the connector lacks.
+	// Its ID is then the parent's.
+	Vacant bool
+
+	Disabled bool
+	Link     Link
+	Problem  Problem
+
+	Children []*Card
+	At       Point // the top left corner, in a state machine
+}
+
+// A Strip is an attachment, drawn as a line of its card.
+type Strip struct {
+	ID       int
+	Text     string
+	Icon     string
+	Tone     Tone
+	Above    bool // it runs before the node, so it is drawn over the title
+	Disabled bool
+	Problem  Problem
+}
+
+// A Transition is an arrow between two cards of a state machine.
+type Transition struct {
+	ID, From, To int
+	Label        string
+	Disabled     bool
+	Problem      Problem
+}
+
+// A Tone is a hue, which each palette renders in its own way.
+type Tone uint8
+
+// The tones.
+const (
+	Gray Tone = iota
+	Blue
+	Violet
+	Teal
+	Pink
+	Orange
+	Green
+	toneCount
+)
+
+// A Link tells how a node stands to a prefab.
+type Link uint8
+
+// The links.
+const (
+	Unlinked Link = iota
+	Linked
+	Overridden
+)
+
+// A Problem is the worst thing that the checks found in an item.
+type Problem uint8
+
+// The problems, from none to the worst.
+const (
+	Fine Problem = iota
+	Warning
+	Error
+)
+
+// A Result is what a node last did in a run.
+type Result uint8
+
+// The results.
+const (
+	Idle Result = iota
+	Running
+	Success
+	Failure
+	Aborted
+)
+
+// An Outcome is a result and whether it is older than the latest tick.
+type Outcome struct {
+	Result Result
+	Stale  bool
+}
+
+// Marks is what changes between paints without changing the layout.
+type Marks struct {
+	Selected map[int]bool
+	Outcomes map[int]Outcome
+	Hovered  *Box
+	Lifted   *Box // the card being dragged
+	Drop     *DropMark
+}
+
+// A DropMark shows where a dragged item would land.
+type DropMark struct {
+	Box     *Box
+	Zone    Zone
+	Refused bool
+}

@@ -1,0 +1,187 @@
+package graph
+
+import (
+	"image"
+	"image/color"
+)
+
+const (
+	gridStep    = 24
+	detailZoom  = 0.3 // below it text is unreadable, and cards are plain boxes
+	cullMargin  = 12  // room for badges and glows around a card
+	edgeWidth   = 1.4
+	activeWidth = 2.4
+	arrowHead   = 9
+)
+
+// A Painter lays out and paints scenes. It caches glyphs, so keep one and use it from one goroutine.
+type Painter struct {
+	fonts *fonts
+}
+
+// NewPainter loads the embedded fonts.
+func NewPainter() (*Painter, error) {
+	f, err := loadFonts()
+	if err != nil {
+		return nil, err
+	}
+	return &Painter{fonts: f}, nil
+}
+
+// A frame is one paint in progress.
+type frame struct {
+	*raster
+	marks       Marks
+	bright, dim Palette
+	seen        Rect
+	detailed    bool
+}
+
+// Paint covers img with the part of the scene that the view shows.
+func (p *Painter) Paint(img *image.RGBA, s *Scene, view View, palette Palette, marks Marks) {
+	corner, size := view.ToScene(Point{}), Point{float32(img.Rect.Dx()), float32(img.Rect.Dy())}.Mul(1/view.Zoom)
+	f := frame{
+		raster: &raster{img: img, clip: img.Rect, view: view, fonts: p.fonts},
+		marks:  marks, bright: palette, dim: palette.faded(),
+		seen:     Rect{corner.X, corner.Y, size.X, size.Y}.grown(cullMargin),
+		detailed: view.Zoom >= detailZoom,
+	}
+	f.background()
+	f.edges(s)
+	for _, a := range s.Arrows {
+		f.arrow(a)
+	}
+	for _, b := range s.Boxes {
+		if b.Rect.grown(b.roleWidth + roleGap).Overlaps(f.seen) {
+			f.card(b)
+		}
+	}
+	for _, a := range s.Arrows {
+		f.arrowLabel(a)
+	}
+	if marks.Drop != nil {
+		f.dropMark(*marks.Drop)
+	}
+}
+
+func (f *frame) palette(faded bool) *Palette {
+	if faded {
+		return &f.dim
+	}
+	return &f.bright
+}
+
+func (f *frame) background() {
+	f.fillPixels(f.clip, f.bright.Canvas)
+	step := gridStep * f.view.Zoom
+	for step < gridStep*0.7 {
+		step *= 2
+	}
+	start := func(offset float32) float32 { return clamp(offset-float32(floor(offset/step))*step, 0, step) }
+	dot := max(1, round(f.view.Zoom))
+	for y := start(f.view.Offset.Y); y < float32(f.clip.Max.Y); y += step {
+		for x := start(f.view.Offset.X); x < float32(f.clip.Max.X); x += step {
+			f.fillPixels(image.Rect(int(x), int(y), int(x)+dot, int(y)+dot), f.bright.Grid)
+		}
+	}
+}
+
+// edges draws the path of the latest tick last, so that it lies on top.
+func (f *frame) edges(s *Scene) {
+	var taken, running []*Box
+	for _, b := range s.Boxes {
+		if b.Parent == nil || !b.edge().bounds().union(b.Rect).Overlaps(f.seen) {
+			continue
+		}
+		switch outcome := f.outcome(b); {
+		case outcome.Result == Running:
+			running = append(running, b)
+		case outcome.Result != Idle && !outcome.Stale:
+			taken = append(taken, b)
+		default:
+			f.edge(b, edgeWidth, f.palette(b.faded || b.Card.Vacant).Edge)
+		}
+	}
+	for _, b := range taken {
+		c, _ := f.bright.result(f.outcome(b).Result)
+		f.edge(b, edgeWidth, mix(f.bright.Edge, c, 0.6))
+	}
+	for _, b := range running {
+		f.edge(b, activeWidth, f.bright.Running)
+	}
+}
+
+func (f *frame) outcome(b *Box) Outcome {
+	if b.Card.Vacant {
+		return Outcome{}
+	}
+	return f.marks.Outcomes[b.Card.ID]
+}
+
+func (f *frame) edge(b *Box, width float32, c color.NRGBA) {
+	path := b.edge()
+	f.curve(path, width, c)
+	f.line(path[3], b.inlet(), width, c)
+}
+
+func (f *frame) arrowColor(a *Arrow) (c color.NRGBA, marked bool) {
+	t := a.Transition
+	switch outcome := f.marks.Outcomes[t.ID]; {
+	case f.marks.Selected[t.ID]:
+		return f.bright.Accent, true
+	case outcome.Result == Success && !outcome.Stale:
+		return f.bright.Running, true
+	case t.Problem != Fine:
+		return f.bright.problem(t.Problem), true
+	}
+	return mix(f.palette(t.Disabled).Edge, f.palette(t.Disabled).Muted, 0.4), false
+}
+
+func (f *frame) arrow(a *Arrow) {
+	if !a.path.bounds().grown(arrowHead).Overlaps(f.seen) {
+		return
+	}
+	c, _ := f.arrowColor(a)
+	path, tip := a.path, a.path[3]
+	along := tip.Sub(path.at(0.95)).unit()
+	base, side := tip.Sub(along.Mul(arrowHead)), along.left().Mul(arrowHead/2)
+	path[3] = tip.Sub(along.Mul(arrowHead / 2))
+	f.curve(path, edgeWidth, c)
+	f.triangle([3]Point{tip, base.Sub(side), base.Add(side)}, c)
+}
+
+func (f *frame) arrowLabel(a *Arrow) {
+	if !f.detailed || !a.Label.Overlaps(f.seen) {
+		return
+	}
+	p := f.palette(a.Transition.Disabled)
+	border, marked := f.arrowColor(a)
+	if !marked {
+		border = p.Border
+	}
+	f.pill(a.Label, a.text, p.Text, border)
+}
+
+func (f *frame) pill(r Rect, text string, ink, border color.NRGBA) {
+	f.fill(r, r.H/2, f.bright.Canvas)
+	f.outline(r, r.H/2, 1, false, border)
+	f.text(text, Point{r.X + labelPadding, r.Center().Y}, smallStyle, ink)
+}
+
+func (f *frame) dropMark(d DropMark) {
+	const bar, away = 4, siblingGap / 2
+	c, r := f.bright.Accent, d.Box.Rect
+	if d.Refused {
+		c = f.bright.Error
+	}
+	switch d.Zone {
+	case Onto:
+		f.outline(r.grown(away), cardRadius+away, 2, false, c)
+	case Before:
+		f.fill(rectAround(Point{r.Center().X, r.Y - away}, r.W+2*away, bar), bar/2, c)
+	case After:
+		f.fill(rectAround(Point{r.Center().X, r.bottom() + away}, r.W+2*away, bar), bar/2, c)
+	case Around:
+		f.fill(rectAround(Point{r.X - away, r.Center().Y}, bar, r.H+2*away), bar/2, c)
+	}
+}
