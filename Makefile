@@ -1,0 +1,49 @@
+LINT_VERSION := v2.15.0
+LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
+LINT := $(LINT_DIR)/golangci-lint
+
+# Debian's names for what Fyne builds and runs with, and for what drives the real window in tests.
+BUILD_PACKAGES := gcc libc6-dev pkg-config libgl-dev libgl1-mesa-dri libx11-dev libxcursor-dev \
+	libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev
+WINDOW_PACKAGES := xvfb xdotool openbox wmctrl imagemagick
+
+# Go turns cgo off when it finds no C compiler, and the editor needs it.
+export CGO_ENABLED := 1
+
+.PHONY: run build test lint unit e2e screenshots bench build-packages window-packages
+.NOTPARALLEL:
+
+# Opens the editor. To name a workspace: make run ARGS='path/to/workspace tree'
+run: build-packages
+	go run ./cmd/espalier-editor $(ARGS)
+
+build: build-packages
+	go build -o .bin/ ./cmd/...
+
+test: lint unit e2e
+
+lint: build-packages $(LINT)
+	go vet -tags e2e ./...
+	$(LINT) run
+
+unit: build-packages
+	go test ./...
+
+e2e: build-packages window-packages
+	go test -tags e2e -count=1 -timeout 20m ./editor/e2e
+
+screenshots: build-packages window-packages
+	go test -tags e2e -count=1 -timeout 20m -run TestScreenshots ./editor/e2e -args -screenshots "$(CURDIR)/docs/images"
+
+bench:
+	go test -run '^$$' -bench . ./runtime/...
+
+build-packages:
+	@.ci/install-packages $(BUILD_PACKAGES)
+
+window-packages:
+	@.ci/install-packages $(WINDOW_PACKAGES)
+
+$(LINT):
+	@echo "Installing golangci-lint $(LINT_VERSION) into .tools"
+	GOBIN="$(CURDIR)/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
