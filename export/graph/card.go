@@ -49,7 +49,7 @@ func (f *frame) border(b *Box, p *Palette) (c color.NRGBA, width float32) {
 	case outcome.Result == Running:
 		return p.Running, 2
 	case outcome.Result != Idle && !outcome.Stale:
-		c, _ = p.result(outcome.Result)
+		c = p.result(outcome.Result)
 		return c, 1
 	case b.Card.Problem == Error:
 		return mix(p.Border, p.Error, 0.6), 1
@@ -142,11 +142,11 @@ func (f *frame) badges(b *Box, outcome Outcome) {
 	if outcome.Result == Idle {
 		return
 	}
-	c, glyph := p.result(outcome.Result)
+	c := p.result(outcome.Result)
 	if outcome.Stale && outcome.Result != Running {
 		c = mix(c, p.Canvas, 0.45)
 	}
-	f.badge(Point{b.Rect.right() - 1, b.Rect.Y + 1}, glyph, c)
+	f.badge(Point{b.Rect.right() - 1, b.Rect.Y + 1}, outcome.Result.String(), c)
 }
 
 func (f *frame) badge(center Point, glyph string, c color.NRGBA) {

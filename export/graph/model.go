@@ -108,6 +108,10 @@ const (
 	Aborted
 )
 
+func (r Result) String() string {
+	return [...]string{"idle", "running", "success", "failure", "aborted"}[r]
+}
+
 // An Outcome is a result and whether it is older than the latest tick.
 type Outcome struct {
 	Result Result

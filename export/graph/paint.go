@@ -103,7 +103,7 @@ func (f *frame) edges(s *Scene) {
 		}
 	}
 	for _, b := range taken {
-		c, _ := f.bright.result(f.outcome(b).Result)
+		c := f.bright.result(f.outcome(b).Result)
 		f.edge(b, edgeWidth, mix(f.bright.Edge, c, 0.6))
 	}
 	for _, b := range running {

@@ -36,17 +36,16 @@ func Light() Palette {
 	}
 }
 
-// result returns the colour and the glyph of a result.
-func (p *Palette) result(r Result) (color.NRGBA, string) {
+func (p *Palette) result(r Result) color.NRGBA {
 	switch r {
 	case Running:
-		return p.Running, "running"
+		return p.Running
 	case Success:
-		return p.Success, "success"
+		return p.Success
 	case Failure:
-		return p.Error, "failure"
+		return p.Error
 	}
-	return p.Tones[Gray], "aborted"
+	return p.Tones[Gray]
 }
 
 func (p *Palette) problem(worst Problem) color.NRGBA {

@@ -1,0 +1,197 @@
+// Package board is the canvas: a widget that paints a graph and turns mouse
+// and keys into requests. It knows nothing of documents.
+package board
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/look"
+	"github.com/espalier-bt/espalier/export/graph"
+)
+
+// readableZoom is the smallest that a tree opens at. A larger tree opens at its root.
+const readableZoom = 0.65
+
+// A Delegate does what the user asks of the board.
+type Delegate interface {
+	// Select is given no ids to select nothing.
+	Select(ids ...int)
+	Open(hit graph.Hit, inWindow fyne.Position)
+	// Menu is given nil for empty space.
+	Menu(hit *graph.Hit, inWindow fyne.Position, inScene graph.Point)
+	Tip(hit graph.Hit) string
+	// Lift returns what dragging an item carries, or nil if it cannot be dragged.
+	Lift(hit graph.Hit) *Cargo
+	PlaceState(id int, at graph.Point)
+	Zoomed(zoom float32)
+}
+
+// A Camera is how one tree is looked at. The zero value fits the tree in the window.
+type Camera struct {
+	view graph.View
+	held bool // the user has worked in this view, so it no longer follows the window's size
+}
+
+// A Board shows one model at a time.
+type Board struct {
+	widget.BaseWidget
+	host     *kit.Host
+	delegate Delegate
+	painter  *graph.Painter
+	raster   *canvas.Raster
+	pixels   *image.RGBA
+
+	model  graph.Model
+	scene  *graph.Scene
+	camera *Camera
+	marks  graph.Marks
+	cursor *int // the selected item that the arrow keys start from
+
+	press   press
+	clicks  kit.Clicks
+	hovered graph.Hit
+	carried *carry
+}
+
+// New makes an empty board.
+func New(host *kit.Host, delegate Delegate) (*Board, error) {
+	painter, err := graph.NewPainter()
+	if err != nil {
+		return nil, err
+	}
+	b := &Board{host: host, delegate: delegate, painter: painter, scene: &graph.Scene{}, pixels: &image.RGBA{}}
+	b.camera = &Camera{view: graph.View{Zoom: 1}}
+	b.raster = canvas.NewRaster(b.paint)
+	b.raster.ScaleMode = canvas.ImageScalePixels
+	b.ExtendBaseWidget(b)
+	return b, nil
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (b *Board) CreateRenderer() fyne.WidgetRenderer {
+	return kit.Render(kit.Parts{
+		Objects: []fyne.CanvasObject{b.raster},
+		MinSize: func() fyne.Size { return fyne.NewSize(200, 120) },
+		Update:  b.raster.Refresh,
+		Layout: func(size fyne.Size) {
+			if size != b.raster.Size() {
+				b.raster.Resize(size)
+				b.frame()
+			}
+		},
+	})
+}
+
+func (b *Board) paint(width, height int) image.Image {
+	if bounds := image.Rect(0, 0, width, height); b.pixels.Rect != bounds {
+		b.pixels = image.NewRGBA(bounds)
+	}
+	density := float32(max(width, 1)) / max(b.Size().Width, 1)
+	b.painter.Paint(b.pixels, b.scene, b.camera.view.Scaled(density), look.Palette(), b.marks)
+	return b.pixels
+}
+
+// Display shows a model through a camera, which the board then moves as the user pans and zooms.
+func (b *Board) Display(model graph.Model, camera *Camera) {
+	b.model, b.camera, b.scene = model, camera, b.painter.Layout(model)
+	b.hovered, b.marks.Hovered = graph.Hit{}, nil
+	b.abandonDrag()
+	b.frame()
+}
+
+// SetSelection marks items, and brings the last of them into view if it was not the last before.
+func (b *Board) SetSelection(ids []int) {
+	previous := b.cursor
+	b.marks.Selected, b.cursor = map[int]bool{}, nil
+	for _, id := range ids {
+		b.marks.Selected[id], b.cursor = true, &id
+	}
+	if b.cursor != nil && b.press.button == 0 && (previous == nil || *previous != *b.cursor) {
+		b.Reveal(*b.cursor)
+	}
+	b.raster.Refresh()
+}
+
+// SetOutcomes shows the results of a run, by id.
+func (b *Board) SetOutcomes(outcomes map[int]graph.Outcome) {
+	b.marks.Outcomes = outcomes
+	b.raster.Refresh()
+}
+
+// Reveal pans until an item is in view.
+func (b *Board) Reveal(id int) {
+	if hit, ok := b.scene.Find(id); ok {
+		if view := b.camera.view.Revealing(hit.Rect, b.extent()); view != b.camera.view {
+			b.steer(view)
+		}
+	}
+}
+
+// Fit shows the whole graph.
+func (b *Board) Fit() { b.steer(graph.Fit(b.scene.Bounds, b.extent())) }
+
+// ZoomBy zooms about the middle of the board.
+func (b *Board) ZoomBy(factor float32) { b.steer(b.camera.view.ZoomedAt(b.extent().Mul(0.5), factor)) }
+
+// Zoom returns the scale, where 1 is the natural size.
+func (b *Board) Zoom() float32 { return b.camera.view.Zoom }
+
+// Middle returns the point of the scene at the middle of the board.
+func (b *Board) Middle() graph.Point { return b.camera.view.ToScene(b.extent().Mul(0.5)) }
+
+func (b *Board) steer(view graph.View) {
+	b.camera.held = true
+	b.look(view)
+}
+
+func (b *Board) look(view graph.View) {
+	b.camera.view = view
+	b.raster.Refresh()
+	b.delegate.Zoomed(view.Zoom)
+}
+
+// frame chooses the view, unless the user has.
+func (b *Board) frame() {
+	view := b.camera.view
+	if !b.camera.held {
+		view = graph.Fit(b.scene.Bounds, b.extent())
+		if view.Zoom < readableZoom && len(b.scene.Boxes) > 0 {
+			root := b.scene.Boxes[0].Rect
+			view = view.ZoomedAt(b.extent().Mul(0.5), readableZoom/view.Zoom).Revealing(root, b.extent())
+		}
+	}
+	b.look(view)
+}
+
+func (b *Board) extent() graph.Point { return graph.Point{X: b.Size().Width, Y: b.Size().Height} }
+
+func point(p fyne.Position) graph.Point { return graph.Point{X: p.X, Y: p.Y} }
+
+func (b *Board) toScene(p fyne.Position) graph.Point { return b.camera.view.ToScene(point(p)) }
+
+// Spots names the cards, strips and transitions, and the results shown on the cards.
+func (b *Board) Spots() (spots []kit.Spot) {
+	add := func(name string, r graph.Rect) {
+		r = b.camera.view.ToViewport(r)
+		spots = append(spots, kit.Spot{Name: name, At: fyne.NewPos(r.X, r.Y), Size: fyne.NewSize(r.W, r.H)})
+	}
+	for _, box := range b.scene.Boxes {
+		add("card:"+box.Card.Title, box.Head())
+		for _, strip := range box.Card.Strips {
+			hit, _ := b.scene.Find(strip.ID)
+			add("strip:"+strip.Text, hit.Rect)
+		}
+		if result := b.marks.Outcomes[box.Card.ID].Result; result != graph.Idle && !box.Card.Vacant {
+			add(result.String()+":"+box.Card.Title, box.Head())
+		}
+	}
+	for _, arrow := range b.scene.Arrows {
+		add("arrow:"+arrow.Transition.Label, arrow.Label)
+	}
+	return spots
+}

@@ -1,0 +1,96 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// An Entry commits its text on Enter or when it loses the keyboard, and takes it back on Escape.
+type Entry struct {
+	widget.Entry
+	// OnCommit gets text that differs from what was last shown or committed.
+	OnCommit func(text string)
+	// OnKey sees keys first, and reports whether it used them.
+	OnKey func(fyne.KeyName) bool
+
+	host      *Host
+	committed string
+	composing int // letters that an input method is holding back
+}
+
+// NewEntry makes an entry of one line.
+func (h *Host) NewEntry(placeholder string) *Entry {
+	e := &Entry{host: h}
+	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// Display shows a value from the model, unless the user is in the middle of changing it.
+func (e *Entry) Display(text string) {
+	if e.Edited() {
+		return
+	}
+	if e.committed = text; e.Text != text {
+		e.SetText(text)
+	}
+}
+
+// Edited reports whether the entry holds typing that is yet to be committed.
+func (e *Entry) Edited() bool { return e.Text != e.committed }
+
+// Commit hands over what was typed, if anything.
+func (e *Entry) Commit() {
+	if e.OnCommit != nil && e.Edited() {
+		e.committed = e.Text
+		e.OnCommit(e.Text)
+	}
+}
+
+// FocusLost implements [fyne.Focusable].
+func (e *Entry) FocusLost() {
+	e.composing = 0
+	e.Entry.FocusLost()
+	e.Commit()
+}
+
+// TypedRune implements [fyne.Focusable].
+func (e *Entry) TypedRune(char rune) {
+	e.composing = 0
+	e.Entry.TypedRune(char)
+}
+
+// AcceptsTab lets Tab move on even from an entry of several lines.
+func (e *Entry) AcceptsTab() bool { return false }
+
+// TypedKey implements [fyne.Focusable]. On X11 the keys that an input method
+// uses arrive here too; a letter key with no character after it gives them away.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	switch name := key.Name; {
+	case len(name) == 1 && name[0] >= 'A' && name[0] <= 'Z':
+		e.composing++
+	case e.composing == 0:
+		e.plainKey(key)
+	case name == fyne.KeyBackspace:
+		e.composing--
+	case name == fyne.KeyEscape:
+		e.composing = 0
+	}
+}
+
+func (e *Entry) plainKey(key *fyne.KeyEvent) {
+	switch name := key.Name; {
+	case e.OnKey != nil && e.OnKey(name):
+	case IsEnter(name) && !e.MultiLine:
+		e.Commit()
+	case name == fyne.KeyEscape:
+		e.SetText(e.committed)
+	case len(name) > 1 && name[0] == 'F':
+		e.host.OnKey(key)
+	default:
+		e.Entry.TypedKey(key)
+	}
+}
+
+// IsEnter reports whether a key is either of the two Enter keys.
+func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }

@@ -1,0 +1,191 @@
+package kit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/espalier-bt/espalier/editor/internal/look"
+)
+
+// An Item is a line of a list. One with children is a group that folds.
+type Item struct {
+	Key      string // identifies the line when it is current or folded
+	Icon     string
+	IconInk  fyne.ThemeColorName
+	Text     string
+	Ink      fyne.ThemeColorName // the foreground if empty
+	Note     string              // at the right
+	NoteInk  fyne.ThemeColorName // muted if empty
+	Tip      string
+	Keywords string // more text for a search to match
+	Children []Item
+
+	OnTap, OnDoubleTap func()
+	Drag               Drag
+}
+
+// A Drag follows a line that is dragged out of its list.
+type Drag interface {
+	MoveTo(inWindow fyne.Position)
+	Drop()
+}
+
+// Filter returns the items that hold every word of the query, in their groups.
+func Filter(items []Item, query string) (kept []Item) {
+	words := strings.Fields(strings.ToLower(query))
+	for _, item := range items {
+		text := strings.ToLower(item.Text + " " + item.Keywords)
+		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			kept = append(kept, item)
+		} else if item.Children = Filter(item.Children, query); len(item.Children) > 0 {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+type line struct {
+	*Item
+	depth int
+}
+
+// A List shows items. Only the lines in view have widgets.
+type List struct {
+	*fyne.Container
+	// Folded holds the keys of the groups that are closed.
+	Folded map[string]bool
+
+	host    *Host
+	view    *widget.List
+	empty   *Paragraph
+	items   []Item
+	lines   []line
+	query   string
+	current string
+	drag    Drag
+}
+
+// NewList makes a list, with the text that it shows when it has no items.
+func (h *Host) NewList(whenEmpty string) *List {
+	l := &List{host: h, Folded: map[string]bool{}, empty: NewParagraph(whenEmpty, look.Muted)}
+	l.view = widget.NewList(
+		func() int { return len(l.lines) },
+		func() fyne.CanvasObject { return newRow(l) },
+		func(i widget.ListItemID, o fyne.CanvasObject) { o.(*row).show(l.lines[i]) },
+	)
+	l.view.HideSeparators = true
+	l.Container = container.NewStack(l.view, Inset(2, 5, container.NewVScroll(l.empty)))
+	return l
+}
+
+// SetItems replaces the items.
+func (l *List) SetItems(items []Item) {
+	l.items = items
+	l.reload()
+}
+
+// Search shows only the items that match, with every group open.
+func (l *List) Search(query string) {
+	l.query = strings.TrimSpace(query)
+	l.reload()
+	l.view.ScrollToTop()
+}
+
+// SetCurrent marks the line that has the key and scrolls to it.
+func (l *List) SetCurrent(key string) {
+	if l.current == key {
+		return
+	}
+	l.current = key
+	if i := l.currentIndex(); i >= 0 {
+		l.view.ScrollTo(i)
+	}
+	l.view.Refresh()
+}
+
+// ScrollToEnd shows the last line.
+func (l *List) ScrollToEnd() { l.view.ScrollToBottom() }
+
+func (l *List) currentIndex() int {
+	return slices.IndexFunc(l.lines, func(ln line) bool { return ln.Key != "" && ln.Key == l.current })
+}
+
+// step makes the next line that is no group current, going up or down.
+func (l *List) step(by int) {
+	for i := l.currentIndex() + by; i >= 0 && i < len(l.lines); i += by {
+		if len(l.lines[i].Children) == 0 {
+			l.SetCurrent(l.lines[i].Key)
+			return
+		}
+	}
+}
+
+// NewSearch makes an entry that filters the list and works it with the arrows and Enter.
+func (l *List) NewSearch(placeholder string) *Entry {
+	e := l.host.NewEntry(placeholder)
+	e.OnChanged = func(query string) {
+		l.Search(query)
+		if l.SetCurrent(""); query != "" {
+			l.step(1)
+		}
+	}
+	e.OnKey = func(key fyne.KeyName) bool {
+		switch i := l.currentIndex(); {
+		case key == fyne.KeyDown:
+			l.step(1)
+		case key == fyne.KeyUp:
+			l.step(-1)
+		case IsEnter(key) && i >= 0:
+			l.tap(l.lines[i].Item, l.lines[i].OnDoubleTap != nil)
+		default:
+			return false
+		}
+		return true
+	}
+	return e
+}
+
+func (l *List) isOpen(item *Item) bool { return l.query != "" || !l.Folded[item.Key] }
+
+func (l *List) reload() {
+	l.lines = nil
+	l.flatten(Filter(l.items, l.query), 0)
+	if notice := l.Objects[1]; len(l.lines) > 0 {
+		notice.Hide()
+	} else {
+		notice.Show()
+	}
+	l.Refresh()
+}
+
+func (l *List) flatten(items []Item, depth int) {
+	for i := range items {
+		item := &items[i]
+		l.lines = append(l.lines, line{item, depth})
+		if l.isOpen(item) {
+			l.flatten(item.Children, depth+1)
+		}
+	}
+}
+
+func (l *List) tap(item *Item, twice bool) {
+	switch {
+	case len(item.Children) > 0:
+		l.Folded[item.Key] = !l.Folded[item.Key]
+		l.reload()
+	case twice && item.OnDoubleTap != nil:
+		item.OnDoubleTap()
+	case item.OnTap != nil:
+		item.OnTap()
+	}
+}
+
+func (i *Item) inks() (icon, text, note fyne.ThemeColorName) {
+	return cmp.Or(i.IconInk, look.Muted), cmp.Or(i.Ink, theme.ColorNameForeground), cmp.Or(i.NoteInk, look.Muted)
+}
