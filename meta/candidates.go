@@ -1,0 +1,84 @@
+package meta
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+// Candidates lists every variable and call that an operand could be, for a
+// picker to filter: first those of Self, then those of the instances and of the
+// variables that hold agents. Calls have default arguments.
+func (s Scope) Candidates() []Operand {
+	if s.Agent == nil {
+		return nil
+	}
+	owners := []string{Self}
+	for _, instance := range s.Meta.Instances {
+		owners = append(owners, instance.Name)
+	}
+	for _, v := range s.variablesOf(Self, s.Agent) {
+		if v.Type.Kind == KindAgent {
+			owners = append(owners, v.Name)
+		}
+	}
+	var all []Operand
+	for i, name := range owners {
+		o, owner, err := s.owner(name)
+		if err != nil || slices.Contains(owners[:i], name) {
+			continue
+		}
+		for _, v := range s.variablesOf(name, owner) {
+			all = append(all, s.withVariable(o, v))
+		}
+		methods := owner.AllMethods()
+		for _, builtin := range []bool{false, true} {
+			for _, method := range methods {
+				if method.IsBuiltin() == builtin && (!builtin || name == Self) {
+					all = append(all, withMethod(o, method))
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (s Scope) variablesOf(ownerName string, owner *Agent) []*Member {
+	if ownerName != Self {
+		return owner.AllMembers()
+	}
+	return slices.DeleteFunc(slices.Concat(owner.AllMembers(), s.Locals), func(v *Member) bool { return s.Variable(v.Name) != v })
+}
+
+// unknownName adds the nearest name to the message, if one is near.
+func unknownName[T interface{ about() *About }](message diag.Text, name string, known []T) error {
+	nearest, least := "", len(name)/3+1
+	for _, d := range known {
+		if distance := editDistance(strings.ToLower(name), strings.ToLower(d.about().Name)); distance < least {
+			nearest, least = d.about().Name, distance
+		}
+	}
+	if nearest == "" {
+		return message
+	}
+	return diag.Say("%s (did you mean %s?)", message, nearest)
+}
+
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

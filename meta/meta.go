@@ -1,0 +1,218 @@
+package meta
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta/xmlfile"
+)
+
+// Meta declares the types of a game. After changing its declarations, call
+// [Meta.Link]. A linked Meta that nobody changes is safe for concurrent use.
+type Meta struct {
+	Enums     []*Enum
+	Structs   []*Struct
+	Agents    []*Agent
+	Instances []*Instance
+
+	path     string
+	file     *xmlfile.File
+	types    map[string]*Type // by every name that a type goes by
+	declared []*Type
+}
+
+// About is what every declaration has.
+type About struct {
+	// Name is the full name, with "::" between namespaces.
+	Name        string
+	DisplayName string
+	Description string
+
+	source *xmlfile.Element
+}
+
+// Title returns the name to show a designer.
+func (a *About) Title() string { return cmp.Or(a.DisplayName, a.Name) }
+
+// Origin says who made a type.
+type Origin struct {
+	// Customized is set on a type that was created in the designer.
+	Customized bool
+	// Implemented is set on a type that programmers wrote by hand.
+	Implemented bool
+}
+
+// Enum is an enumeration.
+type Enum struct {
+	About
+	Origin
+	Namespace string
+	Items     []*Item
+}
+
+// Item is one value of an enum. Its Name is how trees write it.
+type Item struct {
+	About
+	// NativeName is how generated code writes the item.
+	NativeName string
+	// Declared is the item's number as the file gives it; negative or empty if it gives none.
+	Declared string
+	// Number is set by Link: the declared number, or one more than the item before.
+	Number int32
+}
+
+// Item returns the item with the given name, or nil.
+func (e *Enum) Item(name string) *Item { return named(e.Items, name) }
+
+// Struct is a record type.
+type Struct struct {
+	About
+	Origin
+	Namespace string
+	Base      string
+	// ByReference is set on an engine object that trees only pass around.
+	ByReference bool
+	// Fields includes the inherited ones.
+	Fields []*Member
+}
+
+// Agent is a type of thing that runs trees.
+type Agent struct {
+	About
+	Origin
+	Base string
+	// OldName is the name before a rename, which trees may still use.
+	OldName string
+	// Static is set on a class that inherits nothing, not even the built-in methods.
+	Static bool
+	// Members and Methods hold only what this type declares.
+	Members []*Member
+	Methods []*Method
+
+	// Parent is set by Link; it is nil for a type with no base.
+	Parent *Agent
+
+	members map[string]*Member
+	methods map[string]*Method
+}
+
+// Member is a variable: a property of an agent, a field of a struct, or a local of a tree.
+type Member struct {
+	About
+	// Spelling is the type as the file declares it.
+	Spelling string
+	// Default is a literal; a string has no quotes here.
+	Default string
+	// Custom is set on a property that the runtime stores, because the game's type has no such field.
+	Custom                   bool
+	Static, Public, Readonly bool
+	// Local is set on a local of a tree.
+	Local bool
+
+	// Type and Owner are set by Link. Owner is nil for a field or a local.
+	Type  *Type
+	Owner *Agent
+}
+
+// Method is something that an agent can do, or, if Task is set, the name and
+// parameters of a task or event.
+type Method struct {
+	About
+	// Spelling is the result's type as the file declares it.
+	Spelling             string
+	Params               []*Param
+	Static, Public, Task bool
+
+	// Result and Owner are set by Link.
+	Result *Type
+	Owner  *Agent
+}
+
+// Param is a parameter of a method.
+type Param struct {
+	About
+	// Spelling is the type as the file declares it.
+	Spelling        string
+	Out, Ref, Const bool
+	// Default, Min and Max are optional literals for the inspector.
+	Default, Min, Max string
+
+	// Type and Writes are set by Link. Writes says that the method can change its argument.
+	Type   *Type
+	Writes bool
+}
+
+// Instance is a named agent that any tree can refer to.
+type Instance struct {
+	About
+	Class string
+}
+
+func (a *About) about() *About { return a }
+
+func named[T interface{ about() *About }](list []T, name string) (found T) {
+	if i := slices.IndexFunc(list, func(d T) bool { return d.about().Name == name }); i >= 0 {
+		return list[i]
+	}
+	return found
+}
+
+// Agent returns the agent type with the given name or former name, or nil.
+func (m *Meta) Agent(name string) *Agent {
+	if t := m.types[name]; t != nil {
+		return t.Agent
+	}
+	return nil
+}
+
+// Instance returns the instance with the given name, or nil.
+func (m *Meta) Instance(name string) *Instance { return named(m.Instances, name) }
+
+// Member returns the property with the given name, own or inherited, or nil.
+func (a *Agent) Member(name string) *Member { return a.members[name] }
+
+// Method returns the method with the given name, own, inherited or built in, or nil.
+func (a *Agent) Method(name string) *Method { return a.methods[name] }
+
+// AllMembers lists the properties, those of ancestors first.
+func (a *Agent) AllMembers() []*Member {
+	var all []*Member
+	if a.Parent != nil {
+		all = a.Parent.AllMembers()
+	}
+	for _, member := range a.Members {
+		if a.members[member.Name] == member {
+			all = append(all, member)
+		}
+	}
+	return all
+}
+
+// AllMethods lists the methods: the built-in ones, those of ancestors, then its own.
+func (a *Agent) AllMethods() []*Method {
+	var all []*Method
+	if a.Parent != nil {
+		all = a.Parent.AllMethods()
+	} else if !a.Static {
+		all = slices.Clone(rootAgent.Methods)
+	}
+	for _, method := range a.Methods {
+		if a.methods[method.Name] == method && !method.IsBuiltin() {
+			all = append(all, method)
+		}
+	}
+	return all
+}
+
+// Is reports whether the type is ancestor or derives from it.
+func (a *Agent) Is(ancestor *Agent) bool {
+	for ; a != nil; a = a.Parent {
+		if a.Name == ancestor.Name {
+			return true
+		}
+	}
+	return ancestor.Name == RootAgent
+}
+
+// DefaultValue returns the variable's first value.
+func (v *Member) DefaultValue() (Value, error) { return ParseBare(v.Type, v.Default) }
