@@ -20,6 +20,7 @@ type Face struct {
 	Tip      string
 	Disabled bool
 	Active   bool // drawn pressed, as the current one of a group
+	Narrow   bool // asks for no room for the label, which is then cut
 	Field    bool // drawn like an entry, with a chevron, for a value that is picked
 }
 
@@ -111,7 +112,7 @@ func (b *Button) indent() float32 {
 }
 
 func (b *Button) minSize() fyne.Size {
-	if b.face.Label == "" || b.face.Field {
+	if b.face.Label == "" || b.face.Narrow {
 		return fyne.NewSquareSize(RowHeight)
 	}
 	return fyne.NewSize(b.indent()+b.label.Width()+8, RowHeight)

@@ -8,8 +8,8 @@ import (
 // An Entry commits its text on Enter or when it loses the keyboard, and takes it back on Escape.
 type Entry struct {
 	widget.Entry
-	// OnCommit gets text that differs from what was last shown or committed.
-	OnCommit func(text string)
+	// OnCommit gets text that differs from the model's, and reports whether it took it.
+	OnCommit func(text string) bool
 	// OnKey sees keys first, and reports whether it used them.
 	OnKey func(fyne.KeyName) bool
 
@@ -28,7 +28,7 @@ func (h *Host) NewEntry(placeholder string) *Entry {
 
 // Display shows a value from the model, unless the user is in the middle of changing it.
 func (e *Entry) Display(text string) {
-	if e.Edited() {
+	if e.Edited() && e.host.Window.Canvas().Focused() == e {
 		return
 	}
 	if e.committed = text; e.Text != text {
@@ -39,11 +39,14 @@ func (e *Entry) Display(text string) {
 // Edited reports whether the entry holds typing that is yet to be committed.
 func (e *Entry) Edited() bool { return e.Text != e.committed }
 
-// Commit hands over what was typed, if anything.
+// Commit hands over what was typed, if anything. Text that is refused stays, to be corrected.
 func (e *Entry) Commit() {
-	if e.OnCommit != nil && e.Edited() {
-		e.committed = e.Text
-		e.OnCommit(e.Text)
+	if e.OnCommit == nil || !e.Edited() {
+		return
+	}
+	before := e.committed
+	if e.committed = e.Text; !e.OnCommit(e.Text) {
+		e.committed = before
 	}
 }
 

@@ -36,12 +36,25 @@ type Drag interface {
 	Drop()
 }
 
-// Filter returns the items that hold every word of the query, in their groups.
+// Grouped adds an item to the group with the given title, which is made if need be. With no title it stands alone.
+func Grouped(items []Item, title string, item Item) []Item {
+	if title == "" {
+		return append(items, item)
+	}
+	i := slices.IndexFunc(items, func(group Item) bool { return group.Text == title && len(group.Children) > 0 })
+	if i < 0 {
+		return append(items, Item{Key: "group:" + title, Text: title, Ink: look.Muted, Children: []Item{item}})
+	}
+	items[i].Children = append(items[i].Children, item)
+	return items
+}
+
+// Filter returns the items that hold every word of the query, in their groups. A group's own title does not count.
 func Filter(items []Item, query string) (kept []Item) {
 	words := strings.Fields(strings.ToLower(query))
 	for _, item := range items {
 		text := strings.ToLower(item.Text + " " + item.Keywords)
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+		if len(item.Children) == 0 && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 			kept = append(kept, item)
 		} else if item.Children = Filter(item.Children, query); len(item.Children) > 0 {
 			kept = append(kept, item)

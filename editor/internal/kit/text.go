@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
@@ -118,3 +119,32 @@ func (p *Paragraph) Set(text string, ink fyne.ThemeColorName) {
 	p.segment.Text, p.segment.Style.ColorName, p.Hidden = text, ink, text == ""
 	p.Refresh()
 }
+
+// A Label is a line of text with a tooltip, which also gives the whole text when it is cut.
+type Label struct {
+	Text
+	Tip  string
+	host *Host
+}
+
+// NewLabel makes an empty label.
+func (h *Host) NewLabel() *Label {
+	l := &Label{host: h, Text: Text{Ink: theme.ColorNameForeground}}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+// MouseIn implements [desktop.Hoverable].
+func (l *Label) MouseIn(e *desktop.MouseEvent) {
+	tip := l.Tip
+	if l.IsCut() {
+		tip = strings.TrimSpace(l.Text.Text + "\n" + tip)
+	}
+	l.host.Tip(tip, e.AbsolutePosition)
+}
+
+// MouseMoved implements [desktop.Hoverable].
+func (l *Label) MouseMoved(*desktop.MouseEvent) {}
+
+// MouseOut implements [desktop.Hoverable].
+func (l *Label) MouseOut() { l.host.Clear() }

@@ -24,6 +24,14 @@ func Tone(t graph.Tone) fyne.ThemeColorName {
 	return fyne.ThemeColorName("tone" + strconv.Itoa(int(t)))
 }
 
+// Problem names the colour of a problem.
+func Problem(level graph.Problem) fyne.ThemeColorName {
+	if level == graph.Error {
+		return theme.ColorNameError
+	}
+	return theme.ColorNameWarning
+}
+
 type editorTheme struct {
 	variant fyne.ThemeVariant
 	palette graph.Palette

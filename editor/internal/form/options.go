@@ -1,0 +1,140 @@
+package form
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/export/graph"
+	"github.com/espalier-bt/espalier/meta"
+)
+
+// options lists what fits the slot: constants, then variables, then methods.
+func (s slot) options() (options []Option) {
+	if s.optional {
+		options = append(options, Option{
+			Text: tr.T("None"), Current: s.value.Form == meta.Unset, Choose: func() error { return s.set(meta.Operand{}) },
+		})
+	}
+	options = append(options, s.constantOptions()...)
+	if s.fits == nil {
+		return options
+	}
+	var calls []Option
+	for _, o := range s.scope.Candidates() {
+		switch fits := s.fits(o); {
+		case fits && o.Form == meta.Call:
+			calls = append(calls, s.callOption(o))
+		case fits:
+			options = append(options, s.variableOption(o))
+		}
+		if o.Form == meta.Variable && o.Type.Kind == meta.KindVector {
+			first := meta.ConstantOf(meta.Zero(meta.Int))
+			if o.Type, o.Index = o.Type.Item, &first; s.fits(o) {
+				options = append(options, s.variableOption(o))
+			}
+		}
+	}
+	return append(options, calls...)
+}
+
+// choose keeps the arguments and index of an operand that is picked again.
+func (s slot) choose(o meta.Operand, current bool) func() error {
+	return func() error {
+		if current {
+			return nil
+		}
+		return s.set(o)
+	}
+}
+
+func (s slot) constantOptions() (options []Option) {
+	t, isConstant := s.constant, s.value.Form == meta.Constant || s.value.Form == meta.Record
+	add := func(text string, v meta.Value, current bool) *Option {
+		options = append(options, Option{Text: text, Current: current, Choose: s.choose(meta.ConstantOf(v), current)})
+		return &options[len(options)-1]
+	}
+	switch {
+	case t == nil:
+	case s.names != nil:
+		for _, name := range s.names {
+			option := add(name, meta.StringValue(name), isConstant && s.value.Value.Text() == name)
+			option.Group, option.Icon, option.Tone = tr.T("Trees"), "tree", graph.Teal
+		}
+	case t.Kind == meta.KindEnum:
+		for _, item := range t.Enum.Items {
+			if v, err := meta.ParseValue(t, item.Name); err == nil {
+				option := add(valueName(v), v, isConstant && s.value.Value.Equal(v))
+				option.Icon, option.Tip = "constant", description(item.About)
+			}
+		}
+	case t.Kind.IsReference():
+		add(valueName(meta.Zero(t)), meta.Zero(t), isConstant).Icon = "constant"
+	default:
+		current := isConstant && (s.value.Type.Same(t) || s.fits != nil && s.fits(s.value))
+		option := add(tr.T("Constant"), meta.Zero(t), current)
+		option.Icon, option.Note = "constant", t.Name
+	}
+	return options
+}
+
+func (s slot) variableOption(o meta.Operand) Option {
+	v := s.value
+	current := v.Form == meta.Variable && v.Owner == o.Owner && v.Variable.Name == o.Variable.Name && (v.Index == nil) == (o.Index == nil)
+	option := Option{
+		Group: tr.T("Variables"), Icon: "variable", Tone: graph.Blue, Text: o.Phrase(), Note: o.Type.Name,
+		Tip: description(o.Variable.About), Current: current, Choose: s.choose(o, current),
+	}
+	if o.Index != nil {
+		option.Text = strings.TrimSuffix(option.Text, "0]") + "…]"
+	}
+	if o.Variable.Local {
+		option.Note = tr.T("local %s", option.Note)
+	}
+	return option
+}
+
+func (s slot) callOption(o meta.Operand) Option {
+	v := s.value
+	current := v.Form == meta.Call && v.Owner == o.Owner && v.Method == o.Method
+	params := make([]string, len(o.Method.Params))
+	for i, param := range o.Method.Params {
+		params[i] = param.Title()
+	}
+	option := Option{
+		Group: tr.T("Methods"), Icon: "call", Tone: graph.Violet, Text: callName(o) + "(" + strings.Join(params, ", ") + ")",
+		Tip: description(o.Method.About), Current: current, Choose: s.choose(o, current),
+	}
+	switch {
+	case o.Type.Same(meta.Status):
+		option.Note = tr.T("status")
+	case o.Type.Kind != meta.KindVoid:
+		option.Note = o.Type.Name
+	}
+	return option
+}
+
+// callName words a call without its arguments.
+func callName(o meta.Operand) string {
+	o.Args = nil
+	return strings.TrimSuffix(o.Phrase(), "()")
+}
+
+func valueName(v meta.Value) string {
+	if v.Type().Same(meta.Status) {
+		return tr.Key(v.Phrase())
+	}
+	return v.Phrase()
+}
+
+// description is empty where the meta only repeats the name, as behaviac's designer makes it do.
+func description(about meta.About) string {
+	if about.Description == about.Name || about.Description == about.DisplayName {
+		return ""
+	}
+	return about.Description
+}
+
+func joinLines(lines ...string) string {
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}

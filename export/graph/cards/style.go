@@ -1,0 +1,83 @@
+package cards
+
+import (
+	"cmp"
+	"image/color"
+
+	"github.com/espalier-bt/espalier/export/graph"
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+// A Style is the icon and hue by which a class is known.
+type Style struct {
+	Icon string
+	Tone graph.Tone
+}
+
+var familyStyles = map[meta.Family]Style{
+	meta.Roots:       {"root", graph.Gray},
+	meta.Composites:  {"sequence", graph.Blue},
+	meta.Conditions:  {"condition", graph.Orange},
+	meta.Actions:     {"action", graph.Green},
+	meta.Decorators:  {"decorator", graph.Pink},
+	meta.Subtrees:    {"subtree", graph.Teal},
+	meta.States:      {"state", graph.Teal},
+	meta.Attachments: {"guard", graph.Orange},
+	meta.Transitions: {"transition", graph.Blue},
+}
+
+// classStyles refines the family's style. A class need not be listed, and Gray keeps the family's hue.
+var classStyles = map[string]Style{
+	"Selector": {"selector", graph.Violet}, "SelectorLoop": {"priority", graph.Violet}, "WithPrecondition": {"guard", graph.Violet},
+	"SelectorStochastic": {"shuffle", graph.Violet}, "SelectorProbability": {"dice", graph.Violet}, "IfElse": {"branch", graph.Violet},
+	"SequenceStochastic": {Icon: "shuffle"}, "Parallel": {Icon: "parallel"}, "WaitforSignal": {Icon: "signal"},
+
+	"And": {Icon: "and"}, "Or": {Icon: "or"}, "True": {Icon: "success"}, "False": {Icon: "failure"},
+
+	"Assignment": {Icon: "assign"}, "Compute": {Icon: "compute"}, "Wait": {Icon: "clock"}, "WaitFrames": {Icon: "clock"},
+	"End": {Icon: "end"}, "Noop": {Icon: "blank"},
+
+	"DecoratorNot": {Icon: "not"}, "DecoratorLog": {Icon: "log"}, "DecoratorWeight": {Icon: "weight"},
+	"DecoratorLoop": {Icon: "loop"}, "DecoratorLoopUntil": {Icon: "loop"}, "DecoratorRepeat": {Icon: "loop"},
+	"DecoratorTime": {Icon: "clock"}, "DecoratorFrames": {Icon: "clock"}, "DecoratorCountLimit": {Icon: "constant"},
+	"DecoratorAlwaysSuccess": {Icon: "success"}, "DecoratorAlwaysFailure": {Icon: "failure"},
+
+	"Task": {Icon: "task"}, "Method": {Icon: "branch"},
+	"WaitState": {Icon: "clock"}, "WaitFramesState": {Icon: "clock"}, "FSMReferencedBehavior": {Icon: "subtree"},
+	"Effector": {"effector", graph.Green}, "Event": {"event", graph.Violet},
+}
+
+// StyleOf returns the style of a class, or of one that is unknown if class is nil.
+func StyleOf(class *meta.Class) Style {
+	if class == nil {
+		return Style{Icon: "warning"}
+	}
+	own, family := classStyles[class.Name], familyStyles[class.Family]
+	return Style{cmp.Or(own.Icon, family.Icon, "blank"), cmp.Or(own.Tone, family.Tone)}
+}
+
+// A Background is a colour that a comment can have.
+type Background struct {
+	Name  string // as files hold it
+	Title diag.Text
+	Fill  color.NRGBA
+}
+
+// Backgrounds lists behaviac's comment colours, starting with none. The fills
+// are stronger than behaviac's pastels, because cards only take a tint of them.
+func Backgrounds() []Background {
+	fill := func(r, g, b uint8) color.NRGBA { return color.NRGBA{R: r, G: g, B: b, A: 0xff} }
+	return []Background{
+		{"NoColor", diag.Say("No colour"), color.NRGBA{}},
+		{"Red", diag.Say("Red"), fill(235, 100, 95)},
+		{"Orange", diag.Say("Orange"), fill(245, 165, 85)},
+		{"Green", diag.Say("Green"), fill(135, 200, 100)},
+		{"Blue", diag.Say("Blue"), fill(95, 155, 240)},
+		{"Violet", diag.Say("Violet"), fill(170, 125, 235)},
+		{"LightViolet", diag.Say("Light violet"), fill(182, 182, 225)},
+		{"BlueGray", diag.Say("Blue grey"), fill(112, 146, 160)},
+		{"Gray", diag.Say("Grey"), fill(150, 150, 150)},
+		{"DarkGray", diag.Say("Dark grey"), fill(90, 90, 90)},
+	}
+}
