@@ -38,6 +38,22 @@ func (s Settings) Flag(name string) bool { return isTrue(s.Text(name)) }
 // Applies reports whether a field means anything under the node's other settings.
 func (s Settings) Applies(field *Field) bool { return field.When == nil || field.When(s) }
 
+// Exports reports whether an exported node lists the field, provided that it is
+// set. behaviac drops some operands that do not apply, and keeps others.
+func (s Settings) Exports(field *Field) bool {
+	switch {
+	case field.Stage == SourceOnly:
+		return false
+	case field.Extension:
+		return s.Text(field.Name) != field.Default
+	case s.Class.Family == Attachments && field.Name == "Opr1":
+		return does(Compares, Computes)(s)
+	case s.Class.Family == Attachments:
+		return s.Applies(field)
+	}
+	return true
+}
+
 // Operand parses an OperandField. A constant takes the type of the field that
 // it is compared with or assigned to.
 func (s Settings) Operand(name string) (Operand, error) {
