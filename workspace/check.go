@@ -1,0 +1,96 @@
+package workspace
+
+import (
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+// findings is what a document's checks can tell without looking at other trees.
+type findings struct {
+	problems diag.List
+	// references are the enabled nodes that name another tree.
+	references []*Node
+}
+
+// Check lists the problems of the workspace, its meta, and all its trees and prefabs.
+func (w *Workspace) Check() diag.List {
+	problems := w.Problems()
+	for _, shelf := range []*shelf{&w.trees, &w.prefabs} {
+		for _, name := range shelf.names {
+			if d, err := w.load(shelf.paths[name], name, shelf == &w.prefabs); err != nil {
+				problems = append(problems, diag.From(err, shelf.paths[name])...)
+			} else {
+				problems = append(problems, d.Check()...)
+			}
+		}
+	}
+	return problems
+}
+
+// Check lists the document's problems, in file order. A tree with an error is
+// not exported. Only what changed is checked again, so it can run on every edit.
+func (d *Document) Check() diag.List {
+	problems, subtrees := d.checkReferences()
+	for _, subtree := range subtrees {
+		if subtree.target != d && d.workspace.isBroken(subtree.target) {
+			problems = append(problems, subtree.node.problem(diag.Error, "broken-subtree", treeField(subtree.node.class).Name,
+				diag.Say("the tree %s has errors", subtree.target.name)))
+		}
+	}
+	problems = slices.Concat(d.ownFindings().problems, problems)
+	problems.Sort()
+	return problems
+}
+
+func (d *Document) ownFindings() *findings {
+	if d.findings == nil {
+		c := checker{document: d, usedLocals: map[string]bool{}}
+		c.tree()
+		d.findings = &c.findings
+	}
+	return d.findings
+}
+
+// isBroken reports whether a tree, or any subtree that it runs, has an error.
+// Trees may run each other in circles, so it first finds all those within reach,
+// then passes each error up to the callers. Every tree is looked at once.
+func (w *Workspace) isBroken(start *Document) bool {
+	if broken, known := w.broken[start]; known {
+		return broken
+	}
+	if w.broken == nil {
+		w.broken = map[*Document]bool{}
+	}
+	w.broken[start] = false
+	var failed []*Document
+	callers := map[*Document][]*Document{}
+	for queue := []*Document{start}; len(queue) > 0; queue = queue[1:] {
+		d := queue[0]
+		problems, subtrees := d.checkReferences()
+		if problems.HasErrors() || d.ownFindings().problems.HasErrors() {
+			failed = append(failed, d)
+		}
+		for _, subtree := range subtrees {
+			callers[subtree.target] = append(callers[subtree.target], d)
+			if broken, seen := w.broken[subtree.target]; broken {
+				failed = append(failed, d)
+			} else if !seen {
+				w.broken[subtree.target], queue = false, append(queue, subtree.target)
+			}
+		}
+	}
+	for ; len(failed) > 0; failed = failed[1:] {
+		if d := failed[0]; !w.broken[d] {
+			w.broken[d], failed = true, append(failed, callers[d]...)
+		}
+	}
+	return w.broken[start]
+}
+
+func (n *Node) problem(severity diag.Severity, code, field string, message diag.Text) diag.Diagnostic {
+	return diag.Diagnostic{
+		Severity: severity, Code: code, File: n.document.path, Line: n.Line(),
+		Node: diag.Node{ID: n.id, Class: n.class.Name}, Field: field, Message: message,
+	}
+}

@@ -1,0 +1,206 @@
+package workspace
+
+import (
+	"os"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/xmlfile"
+)
+
+// Document is one behavior tree, state machine or prefab.
+type Document struct {
+	workspace  *Workspace
+	name, path string
+	prefab     bool
+	machine    bool
+
+	file *xmlfile.File // as it was read; nil for a document that is being created
+	root *Node
+	documentState
+	nextID int
+	// uses holds the prefabs that the document has followed.
+	uses map[*Document]bool
+	// outdated is set once one of those has changed, so that an undo may bring back old content.
+	outdated bool
+
+	disk         []byte // the file's content when it was last read or written
+	diskNoError  bool
+	done, undone []*command
+	saved        *command // the last of done when the file was written
+
+	revision int
+	derived
+}
+
+// documentState is what a command can change outside the nodes.
+type documentState struct {
+	locals       []local
+	rootPosition fields
+}
+
+// derived is worked out on demand and forgotten on every change.
+type derived struct {
+	byID     map[int]*Node
+	scope    *meta.Scope
+	findings *findings
+}
+
+// load returns the document at path, reading it if this is its first use.
+func (w *Workspace) load(path, name string, prefab bool) (*Document, error) {
+	if d := w.documents[path]; d != nil {
+		return d, nil
+	}
+	if w.loading[path] {
+		return nil, diag.Say("the prefab %s contains itself", name)
+	}
+	d := &Document{workspace: w, name: name, path: path, prefab: prefab}
+	if err := d.readFile(); err != nil {
+		return nil, err
+	}
+	w.documents[path] = d
+	return d, nil
+}
+
+// readFile replaces the document's content with that of its file, or changes nothing.
+func (d *Document) readFile() error {
+	data, err := os.ReadFile(d.path)
+	if err != nil {
+		return diag.From(err, d.path)
+	}
+	file, err := xmlfile.Parse(d.path, data)
+	if err != nil {
+		return err
+	}
+	top, err := rootElement(d.path, file.Root)
+	if err != nil {
+		return err
+	}
+	d.workspace.loading[d.path] = true
+	defer delete(d.workspace.loading, d.path)
+	d.file, d.disk, d.diskNoError = file, data, isTrue(file.Root.Get(noErrorAttribute))
+	d.done, d.undone, d.saved, d.uses, d.outdated = nil, nil, nil, map[*Document]bool{}, false
+	d.read(top)
+	d.changed()
+	return nil
+}
+
+// changed forgets all that was worked out from the document's content.
+func (d *Document) changed() {
+	d.revision++
+	d.derived = derived{}
+	if d.workspace.documents[d.path] == d {
+		d.workspace.broken = nil
+	}
+}
+
+// Workspace returns the workspace that the document belongs to.
+func (d *Document) Workspace() *Workspace { return d.workspace }
+
+// Name returns the name under which the workspace lists the document.
+func (d *Document) Name() string { return d.name }
+
+// Path returns the path of the document's file.
+func (d *Document) Path() string { return d.path }
+
+// IsPrefab reports whether the document is a prefab, which is never exported.
+func (d *Document) IsPrefab() bool { return d.prefab }
+
+// IsMachine reports whether the document is a state machine.
+func (d *Document) IsMachine() bool { return d.machine }
+
+// Revision returns a number that grows with every change of the content.
+func (d *Document) Revision() int { return d.revision }
+
+// Root returns the root, whose fields are the tree's own settings.
+func (d *Document) Root() *Node { return d.root }
+
+// Node returns the node or attachment with the given id, or nil.
+func (d *Document) Node(id int) *Node {
+	if d.byID == nil {
+		d.byID = map[int]*Node{}
+		for n := range d.root.All() {
+			d.byID[n.id] = n
+		}
+	}
+	return d.byID[id]
+}
+
+// Holds reports whether the node is in the document now; a deleted one is not.
+func (d *Document) Holds(n *Node) bool {
+	for ; n != nil && n.parent != nil; n = n.parent {
+		if !slices.Contains(n.parent.children, n) && !slices.Contains(n.parent.attachments, n) {
+			return false
+		}
+	}
+	return n == d.root
+}
+
+// States lists a machine's states.
+func (d *Document) States() []*Node { return d.root.ChildrenAt(States) }
+
+// Start returns the root's attachment whose [Node.Target] is the first state, or nil.
+func (d *Document) Start() *Node {
+	for _, a := range d.root.attachments {
+		if a.class == startClass {
+			return a
+		}
+	}
+	return nil
+}
+
+// Task returns the Task node that gives the tree its parameters, or nil.
+func (d *Document) Task() *Node {
+	for _, child := range d.root.children {
+		if child.class == taskClass && !child.disabled {
+			return child
+		}
+	}
+	return nil
+}
+
+// Prototype returns the call, with placeholder arguments, that the tree's Task
+// names. It is unset if there is none, or if it does not resolve.
+func (d *Document) Prototype() meta.Operand {
+	if task := d.Task(); task != nil {
+		if o, err := task.written().Operand(prototypeField); err == nil && o.Form == meta.Call {
+			return o
+		}
+	}
+	return meta.Operand{}
+}
+
+// AgentType returns the name of the agent type as the root gives it; empty if unset.
+func (d *Document) AgentType() string {
+	return meta.Settings{Class: rootClass, Lookup: d.root.fields.lookup}.Text("AgentType")
+}
+
+// Scope returns what the document's operands can name.
+func (d *Document) Scope() meta.Scope {
+	if d.scope == nil {
+		m := d.workspace.meta
+		d.scope = &meta.Scope{Meta: m, Agent: m.Agent(d.AgentType())}
+		for _, l := range d.locals {
+			d.scope.Locals = append(d.scope.Locals, l.member(m))
+		}
+	}
+	return *d.scope
+}
+
+// newNode makes a node that is in no tree yet. Its id is above every id that
+// the document has held, so that a delete and an add never look like an edit.
+func (d *Document) newNode(class *meta.Class) *Node {
+	n := &Node{document: d, class: class, id: d.newID(), nodeState: nodeState{link: noLink}}
+	for _, f := range class.Fields {
+		if f.Stage != meta.ExportOnly && !f.Extension {
+			n.fields = append(n.fields, field{f.Name, initialText(f, d.workspace.settings.IntegerTime)})
+		}
+	}
+	return n
+}
+
+func (d *Document) newID() int {
+	d.nextID++
+	return d.nextID - 1
+}

@@ -1,0 +1,179 @@
+package workspace
+
+import (
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+// Insert adds a node of the class, with its default settings, and returns it.
+func (d *Document) Insert(class *meta.Class, at Place) (*Node, error) {
+	landing, err := d.PlaceNew(class, at)
+	if err != nil {
+		return nil, err
+	}
+	if landing.Connector == States {
+		x, y := d.freeSpot()
+		return d.AddState(class, x, y)
+	}
+	n := d.newNode(class)
+	if err := d.do(diag.Say("Add %s", titled(class.Title)), func() error { return d.drop(n, at, landing) }); err != nil {
+		return nil, err
+	}
+	return n, nil
+}
+
+// Move takes a node, with all below it, to another place.
+func (d *Document) Move(n *Node, at Place) error {
+	landing, err := d.PlaceMoved(n, at)
+	if err != nil {
+		return err
+	}
+	wrapper := n.parent
+	if landing.Wrapper == wrapper.class && len(wrapper.children) == 1 && at.Where != AsParent && !wrapper.Contains(landing.Parent) {
+		// Its wrapper, and so its weight, goes with it.
+		if wrapper.parent == landing.Parent && slices.Index(wrapper.parent.ChildrenAt(wrapper.connector), wrapper) < landing.Index {
+			landing.Index--
+		}
+		n, landing.Wrapper = wrapper, nil
+	}
+	if at.Where != AsParent && landing.Parent == n.parent && landing.Connector == n.connector &&
+		slices.Index(n.parent.ChildrenAt(n.connector), n) == landing.Index {
+		return nil
+	}
+	return d.do(diag.Say("Move %s", titled(n.class.Title)), func() error {
+		if prefab := n.parent.link.Name; prefab != "" && prefab != landing.Parent.link.Name {
+			d.leaveInstance(n, prefab)
+		}
+		if err := d.detach(n); err != nil {
+			return err
+		}
+		return d.drop(n, at, landing)
+	})
+}
+
+// drop puts a node that is in no tree at its landing.
+func (d *Document) drop(n *Node, at Place, landing Landing) error {
+	if at.Where != AsParent || landing.Connector == States {
+		return d.attach(n, landing)
+	}
+	below, err := placeChild(at.Target, n, "")
+	if err == nil {
+		err = d.detach(at.Target)
+	}
+	if err == nil {
+		err = d.attach(n, landing)
+	}
+	if err == nil {
+		err = d.attach(at.Target, below)
+	}
+	return err
+}
+
+func (d *Document) attach(n *Node, landing Landing) error {
+	parent := landing.Parent
+	if landing.Wrapper != nil {
+		wrapper := d.newNode(landing.Wrapper)
+		landing.Wrapper = nil
+		if err := d.attach(wrapper, landing); err != nil {
+			return err
+		}
+		return d.attach(n, Landing{Parent: wrapper, Connector: preferredConnectors(wrapper.class, n.class)[0].Name})
+	}
+	if err := d.override(parent); err != nil {
+		return err
+	}
+	d.touch(n)
+	n.parent, n.connector = parent, landing.Connector
+	if n.link.Name == "" && parent.link.Name != "" {
+		n.link = PrefabLink{Name: parent.link.Name, NodeID: noLink.NodeID, Overridden: true}
+	}
+	parent.children = parent.withChild(n, landing.Index)
+	return nil
+}
+
+func (d *Document) detach(n *Node) error {
+	parent := n.parent
+	if err := d.override(parent); err != nil {
+		return err
+	}
+	d.touch(n)
+	parent.children, parent.attachments, n.parent = without(parent.children, n), without(parent.attachments, n), nil
+	return nil
+}
+
+// Delete removes nodes with all below them, or attachments. A state takes the
+// transitions that lead to it along, and a Task its parameters.
+func (d *Document) Delete(nodes ...*Node) error {
+	title := diag.Say("Delete %d nodes", len(nodes))
+	if len(nodes) == 1 && nodes[0] != nil {
+		title = diag.Say("Delete %s", titled(nodes[0].class.Title))
+	}
+	return d.do(title, func() error {
+		for _, n := range nodes {
+			if err := d.delete(n); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nodes...)
+}
+
+func (d *Document) delete(n *Node) error {
+	switch {
+	case n == d.root:
+		return diag.Say("the root cannot be deleted")
+	case !d.root.Contains(n): // it went with an earlier one
+		return nil
+	case n.IsState():
+		if err := d.dropTransitionsTo(n); err != nil {
+			return err
+		}
+	case n == d.Task():
+		d.setParameters(nil)
+	}
+	return d.detach(n)
+}
+
+// SetEnabled switches a node or attachment on or off.
+func (d *Document) SetEnabled(n *Node, on bool) error {
+	title := diag.Say("Disable")
+	if on {
+		title = diag.Say("Enable")
+	}
+	return d.do(title, func() error {
+		switch {
+		case n.disabled != on:
+			return nil
+		case n == d.root && !on:
+			return diag.Say("the root cannot be disabled")
+		}
+		if err := d.override(n); err != nil {
+			return err
+		}
+		if n.disabled = !on; on && n.class == taskClass {
+			d.setLocals(append(slices.Clone(d.locals), d.missingParameters()...))
+		}
+		return nil
+	}, n)
+}
+
+// SetComment changes a node's comment, which does not override a prefab.
+func (d *Document) SetComment(n *Node, comment Comment) error {
+	if comment.Background == noColor {
+		comment.Background = ""
+	}
+	return d.do(diag.Say("Change comment"), func() error {
+		switch color := comment.Background; {
+		case n.IsAttachment():
+			return diag.Say("an attachment has no comment")
+		case color != "" && color != n.comment.Background && !slices.Contains(Backgrounds(), color):
+			return diag.Say("%q is not a colour of comments", color)
+		case comment != n.comment:
+			d.touch(n)
+			n.comment, n.commented = comment, true
+		}
+		return nil
+	}, n)
+}

@@ -1,0 +1,155 @@
+package workspace
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+const (
+	nameField = "Name"
+	// stateSpacing is how far to the right of the others a state goes that is given no position.
+	stateSpacing = 260
+)
+
+// AddState adds a state to a machine, under a name of its own, and returns it.
+// The first state becomes the start.
+func (d *Document) AddState(class *meta.Class, x, y float64) (*Node, error) {
+	landing, err := d.PlaceNew(class, Place{Target: d.root})
+	if err != nil {
+		return nil, err
+	}
+	if landing.Connector != States {
+		return nil, diag.Say("%s is not a state", titled(class.Title))
+	}
+	n := d.newNode(class)
+	if class.Field(nameField) != nil {
+		n.fields = n.fields.with(nameField, d.freeStateName())
+	}
+	err = d.do(diag.Say("Add %s", titled(class.Title)), func() error {
+		err := d.attach(n, landing)
+		if err == nil {
+			err = d.SetPosition(n, x, y)
+		}
+		if err == nil && len(d.States()) == 1 {
+			err = d.SetStart(n)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return n, nil
+}
+
+func (d *Document) freeStateName() string {
+	taken := map[string]bool{}
+	for _, state := range d.States() {
+		taken[state.written().Text(nameField)] = true
+	}
+	for i := len(d.States()) + 1; ; i++ {
+		if name := "State" + strconv.Itoa(i); !taken[name] {
+			return name
+		}
+	}
+}
+
+func (d *Document) freeSpot() (x, y float64) {
+	x, y = d.root.Position()
+	for _, state := range d.States() {
+		if stateX, stateY := state.Position(); stateX > x {
+			x, y = stateX, stateY
+		}
+	}
+	return x + stateSpacing, y
+}
+
+// SetPosition moves a state, or the root of a machine, on the canvas.
+func (d *Document) SetPosition(n *Node, x, y float64) error {
+	return d.do(diag.Say("Move state"), func() error {
+		if !n.IsState() && (n != d.root || !d.machine) {
+			return diag.Say("%s is not a state", titled(n.class.Title))
+		}
+		if !(math.Abs(x) < math.MaxFloat32 && math.Abs(y) < math.MaxFloat32) {
+			return diag.Say("the position is out of range")
+		}
+		if oldX, oldY := n.Position(); oldX == x && oldY == y {
+			return nil
+		}
+		position := &d.rootPosition
+		if n == d.root {
+			remember(d, &d.documentState)
+		} else if err := d.override(n); err != nil {
+			return err
+		} else {
+			position = &n.fields
+		}
+		*position = position.with(xField, meta.FloatValue(meta.Float, x).String()).with(yField, meta.FloatValue(meta.Float, y).String())
+		return nil
+	}, n)
+}
+
+// SetStart makes a state the one in which the machine starts.
+func (d *Document) SetStart(state *Node) error {
+	return d.do(diag.Say("Set start state"), func() error {
+		if d.Start() == nil {
+			if err := d.hang(d.newNode(startClass), d.root, 0); err != nil {
+				return err
+			}
+		}
+		return d.SetTarget(d.Start(), state)
+	}, state)
+}
+
+// Connect adds a transition between two states and returns it. A nil class
+// means the usual one for the state that it leaves.
+func (d *Document) Connect(from, to *Node, class *meta.Class) (transition *Node, err error) {
+	err = d.do(diag.Say("Add transition"), func() error {
+		if class == nil {
+			at := slices.IndexFunc(from.class.Takes, func(name string) bool { return meta.ClassNamed(name).Flag == "transition" })
+			if at < 0 {
+				return diag.Say("%s is not a state", titled(from.class.Title))
+			}
+			class = meta.ClassNamed(from.class.Takes[at])
+		}
+		if transition, err = d.Attach(from, class); err != nil {
+			return err
+		}
+		return d.SetTarget(transition, to)
+	}, from, to)
+	if err != nil {
+		return nil, err
+	}
+	return transition, nil
+}
+
+// SetTarget points a transition at a state.
+func (d *Document) SetTarget(transition, state *Node) error {
+	return d.do(diag.Say("Redirect transition"), func() error {
+		if !state.IsState() {
+			return diag.Say("%s is not a state", titled(state.class.Title))
+		}
+		return d.setField(transition, targetField, strconv.Itoa(state.id))
+	}, transition, state)
+}
+
+// dropTransitionsTo removes the transitions into a state, and leaves the start pointing nowhere if it pointed there.
+func (d *Document) dropTransitionsTo(state *Node) error {
+	for _, a := range slices.Collect(d.root.All()) {
+		var err error
+		switch {
+		case !a.IsAttachment() || a.Target() != state:
+		case a.class == startClass:
+			err = d.setField(a, targetField, meta.NoState)
+		default:
+			err = d.detach(a)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

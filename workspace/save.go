@@ -1,0 +1,94 @@
+package workspace
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/espalier-bt/espalier/meta/atomicfile"
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+const changedOnDisk = "changed-on-disk"
+
+// Modified reports whether the document has edits that are not in its file.
+func (d *Document) Modified() bool { return last(d.done) != d.saved }
+
+// Bytes returns what saving would put in the file.
+func (d *Document) Bytes() []byte {
+	data, _ := d.content()
+	return data
+}
+
+// content serialises the document. The NoError mark follows the checks, except
+// where that would make the only change, or a second one beside a single line.
+func (d *Document) content() (data []byte, noError bool) {
+	if len(d.done) == 0 {
+		noError = isTrue(d.file.Root.Get(noErrorAttribute))
+		return d.encode(noError), noError
+	}
+	data = d.encode(d.diskNoError)
+	if withinOneLine(data, d.disk) || d.Check().HasErrors() != d.diskNoError {
+		return data, d.diskNoError
+	}
+	return d.encode(!d.diskNoError), !d.diskNoError
+}
+
+// withinOneLine reports whether two texts differ in one line at most.
+func withinOneLine(a, b []byte) bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return bytes.IndexByte(a, '\n') < 0 && bytes.IndexByte(b, '\n') < 0
+}
+
+// Save writes the document if it is modified; errors in the tree do not stop it.
+// If the file has changed since it was read, nothing is written and
+// [IsConflict] is true of the error. On any failure both the edits and the old
+// file remain.
+func (d *Document) Save() error {
+	if !d.Modified() {
+		return nil
+	}
+	held, err := os.ReadFile(d.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist): // nothing to lose
+	case err != nil:
+		return diag.From(err, d.path)
+	case !bytes.Equal(held, d.disk) && !bytes.Equal(held, d.Bytes()):
+		return diag.Diagnostic{Code: changedOnDisk, File: d.path, Message: diag.Say("the file was changed by another program since it was opened")}
+	}
+	return d.Overwrite()
+}
+
+// IsConflict reports whether a save failed because the file had changed on
+// disk. [Document.Overwrite] and [Document.Reload] are the two ways out.
+func IsConflict(err error) bool {
+	var d diag.Diagnostic
+	return errors.As(err, &d) && d.Code == changedOnDisk
+}
+
+// Overwrite writes the document whatever its file now holds.
+func (d *Document) Overwrite() error {
+	data, noError := d.content()
+	if err := atomicfile.Write(d.path, data); err != nil {
+		return err
+	}
+	d.disk, d.diskNoError, d.saved = data, noError, last(d.done)
+	d.workspace.notify(d)
+	return nil
+}
+
+// Reload drops the edits and their history, and reads the file again. All nodes
+// are new afterwards. If the file cannot be read, nothing changes.
+func (d *Document) Reload() error {
+	if err := d.readFile(); err != nil {
+		return err
+	}
+	d.workspace.notify(d.workspace.spread([]*Document{d})...)
+	return nil
+}

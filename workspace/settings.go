@@ -1,0 +1,119 @@
+package workspace
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/xmlfile"
+)
+
+// LanguageGo is the language of workspaces whose trees Espalier's runtime runs.
+const LanguageGo = "go"
+
+const defaultLanguage = "cpp"
+
+// Settings is what a workspace file says. Whatever else the file holds is kept.
+type Settings struct {
+	// Name is a label; file names come from [Workspace.Stem].
+	Name string
+	// Folder and Export are the source and export folders, as the file writes them.
+	Folder, Export string
+	// Language is go, or cpp or cs for behaviac's runtimes.
+	Language string
+	// IntegerTime says that times are whole numbers.
+	IntegerTime bool
+	// XML and BSON say in which formats trees are exported.
+	XML, BSON bool
+}
+
+// Extended reports whether trees may use what behaviac's runtimes cannot run.
+func (s Settings) Extended() bool { return s.Language == LanguageGo }
+
+func readSettings(path string, root *xmlfile.Element) (Settings, error) {
+	refuse := func(line int, message diag.Text) (Settings, error) {
+		return Settings{}, diag.Diagnostic{Code: "not-a-workspace", File: path, Line: line, Message: message}
+	}
+	if root.Name != "workspace" {
+		return refuse(root.Line, diag.Say("this is not a workspace: its root element is <%s>, not <workspace>", root.Name))
+	}
+	s := settingsIn(root)
+	for _, required := range [][2]string{{"folder", s.Folder}, {"export", s.Export}} {
+		if required[1] == "" {
+			return refuse(root.Line, diag.Say("the workspace does not give its %s attribute", required[0]))
+		}
+	}
+	for _, format := range []string{"xml", "bson"} {
+		if e := exportSwitch(root, format); e != nil && !isFlag(e.Text()) {
+			return refuse(e.Line, diag.Say("%q is neither true nor false", e.Text()))
+		}
+	}
+	return s, nil
+}
+
+func settingsIn(root *xmlfile.Element) Settings {
+	xml := exportSwitch(root, "xml")
+	return Settings{
+		Name:        root.Get("name"),
+		Folder:      strings.TrimSpace(root.Get("folder")),
+		Export:      strings.TrimSpace(root.Get("export")),
+		Language:    cmp.Or(strings.ToLower(strings.TrimSpace(root.Get("language"))), defaultLanguage),
+		IntegerTime: isTrue(cmp.Or(root.Get("useintvalue"), root.Get("useinttime"))),
+		XML:         xml == nil || isTrue(xml.Text()),
+		BSON:        isTrue(exportSwitch(root, "bson").Text()),
+	}
+}
+
+func exportSwitch(root *xmlfile.Element, format string) *xmlfile.Element {
+	return root.Child("export").Child(format).Child("isexported")
+}
+
+// oldMetaPath returns where a workspace from before behaviac 3.6 keeps its meta.
+func oldMetaPath(root *xmlfile.Element) string {
+	if name := strings.TrimSpace(root.Child("xmlmeta").Text()); name != "" {
+		return path.Join(slashed(root.Get("xmlmetafolder")), name)
+	}
+	return root.Get("metafilename")
+}
+
+// Bytes returns the content of the workspace file.
+func (w *Workspace) Bytes() []byte { return w.file.With(w.settings.element(w.file.Root)).Bytes() }
+
+// element writes the settings over source, touching only those that differ.
+func (s Settings) element(source *xmlfile.Element) *xmlfile.Element {
+	root, old := xmlfile.Derive(source, "workspace"), settingsIn(source)
+	set := func(name, value, was string) {
+		if value != was {
+			root.SetBefore(name, value, func(other string) bool { return other == "version" })
+		}
+	}
+	set("name", s.Name, old.Name)
+	set("folder", s.Folder, old.Folder)
+	set("export", s.Export, old.Export)
+	set("language", s.Language, old.Language)
+	set("useintvalue", strconv.FormatBool(s.IntegerTime), strconv.FormatBool(old.IntegerTime))
+	if source == nil || s.XML != old.XML {
+		setExportSwitch(root, "xml", s.XML)
+	}
+	if source == nil || s.BSON != old.BSON {
+		setExportSwitch(root, "bson", s.BSON)
+	}
+	return root
+}
+
+func setExportSwitch(e *xmlfile.Element, format string, on bool) {
+	for _, name := range []string{"export", format, "isexported"} {
+		child := xmlfile.Derive(e.Child(name), name)
+		e.Replace(name, []*xmlfile.Element{child})
+		e = child
+	}
+	if e.SetText("False"); on {
+		e.SetText("True")
+	}
+}
+
+func isTrue(text string) bool  { return strings.EqualFold(strings.TrimSpace(text), "true") }
+func isFalse(text string) bool { return strings.EqualFold(strings.TrimSpace(text), "false") }
+func isFlag(text string) bool  { return isTrue(text) || isFalse(text) }

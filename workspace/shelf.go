@@ -1,0 +1,147 @@
+package workspace
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+const treeSuffix = ".xml"
+
+// prefabFolders are the names that behaviac's designer has given the prefabs' folder.
+var prefabFolders = []string{"Prefabs", "预制文件集"}
+
+// shelf lists the tree files in one folder. Names are only ever looked up in
+// it, never joined to a path, so none can lead out of the folder.
+type shelf struct {
+	dir      string
+	names    []string
+	paths    map[string]string // by name
+	folded   map[string]string // names, by their lower case
+	problems diag.List
+}
+
+// Trees lists the names of the trees, sorted: their paths below the source
+// folder, with slashes and no extension.
+func (w *Workspace) Trees() []string { return slices.Clone(w.trees.names) }
+
+// Prefabs lists the names of the prefabs, sorted: their paths below the prefabs' folder.
+func (w *Workspace) Prefabs() []string { return slices.Clone(w.prefabs.names) }
+
+// Tree returns the tree with the given name, loading it on first use. Back
+// slashes and wrong case are tolerated.
+func (w *Workspace) Tree(name string) (*Document, error) {
+	if found, ok := w.trees.find(name); ok {
+		return w.load(w.trees.paths[found], found, false)
+	}
+	return nil, diag.Diagnostic{Code: "missing-tree", File: w.path, Message: diag.Say("there is no tree %s", name)}
+}
+
+// Prefab is like [Workspace.Tree], for a prefab.
+func (w *Workspace) Prefab(name string) (*Document, error) {
+	if found, ok := w.prefabs.find(name); ok {
+		return w.load(w.prefabs.paths[found], found, true)
+	}
+	return nil, diag.Diagnostic{Code: "missing-prefab", File: w.path, Message: diag.Say("there is no prefab %s", name)}
+}
+
+// Rescan lists the folders again, to pick up files that were added or removed outside.
+func (w *Workspace) Rescan() {
+	source := resolve(w.Dir(), w.settings.Folder)
+	w.trees, w.prefabs, w.broken = scan(source), shelf{}, nil
+	if !isDir(source) {
+		w.trees.problems = diag.List{{
+			Severity: diag.Warning, Code: "missing-folder", File: w.path, Line: w.file.Root.Line,
+			Message: diag.Say("the source folder %s does not exist", source),
+		}}
+	}
+	for _, name := range prefabFolders {
+		if dir := resolve(source, "../"+name); isDir(dir) && dir != source {
+			w.prefabs = scan(dir)
+			break
+		}
+	}
+}
+
+func scan(dir string) shelf {
+	s := shelf{dir: dir, paths: map[string]string{}, folded: map[string]string{}}
+	// The callback records each failure and goes on, so the walk itself cannot fail.
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(relative string, entry fs.DirEntry, err error) error {
+		full := filepath.Join(dir, filepath.FromSlash(relative))
+		switch {
+		case err != nil:
+			if entry != nil {
+				s.problems = append(s.problems, diag.From(err, full)...)
+			}
+		case relative == ".":
+		case entry.IsDir():
+			if isHidden(entry.Name()) || strings.EqualFold(entry.Name(), metaFolder) {
+				return fs.SkipDir
+			}
+		default:
+			if name, ok := cutSuffixFold(relative, treeSuffix); ok && mayBeTree(full) {
+				s.add(name, full)
+			}
+		}
+		return nil
+	})
+	slices.Sort(s.names)
+	return s
+}
+
+func (s *shelf) add(name, path string) {
+	s.names = append(s.names, name)
+	s.paths[name], s.folded[strings.ToLower(name)] = path, name
+}
+
+// find returns the listed spelling of a name.
+func (s *shelf) find(name string) (string, bool) {
+	if _, ok := s.paths[name]; ok {
+		return name, true
+	}
+	name = strings.ToLower(path.Clean(slashed(strings.TrimSpace(name))))
+	found, ok := s.folded[name]
+	if !ok {
+		found, ok = s.folded[strings.TrimSuffix(name, treeSuffix)]
+	}
+	return found, ok
+}
+
+// mayBeTree tells trees from the strangers that share their folders. A file too
+// damaged to tell counts as a tree, so that the damage is reported.
+func mayBeTree(path string) bool {
+	if _, old := cutSuffixFold(path, ".bb.xml"); old || isHidden(filepath.Base(path)) || !isFile(path) {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return true
+	}
+	defer func() { _ = file.Close() }()
+	head := make([]byte, 2048)
+	n, _ := io.ReadFull(file, head)                   // a short file is no failure
+	head = bytes.ReplaceAll(head[:n], []byte{0}, nil) // enough to read a tag in UTF-16
+	root := firstElement(string(head))
+	return root == "" || root == behaviorElement
+}
+
+// firstElement returns the name of the first start tag, or "" if text does not hold all of it.
+func firstElement(text string) string {
+	for {
+		_, text, _ = strings.Cut(text, "<")
+		switch {
+		case strings.HasPrefix(text, "!--"):
+			_, text, _ = strings.Cut(text, "-->")
+		case strings.HasPrefix(text, "?"), strings.HasPrefix(text, "!"):
+		default:
+			return text[:max(0, strings.IndexAny(text, " \t\r\n/><"))]
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/xmlfile"
+)
+
+// Suffix ends the name of a workspace file.
+const Suffix = ".workspace.xml"
+
+const (
+	metaSuffix = ".meta.xml"
+	metaFolder = "behaviac_meta"
+)
+
+// Workspace is an open project: its settings, its meta, and its trees and prefabs.
+type Workspace struct {
+	path     string
+	file     *xmlfile.File
+	settings Settings
+
+	meta         *meta.Meta
+	metaPath     string
+	metaProblems diag.List
+
+	trees, prefabs shelf
+	documents      map[string]*Document // the loaded ones, by path
+	loading        map[string]bool
+
+	command   *command // the one being recorded
+	observers []*func(*Document)
+	broken    map[*Document]bool // which trees have errors; forgotten on every change
+}
+
+// Open reads the workspace at path: a workspace file, or a folder that holds
+// exactly one. A missing or broken meta does not stop it; see [Workspace.Problems].
+func Open(path string) (*Workspace, error) {
+	path, err := locate(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, diag.From(err, path)
+	}
+	w := &Workspace{path: path, documents: map[string]*Document{}, loading: map[string]bool{}}
+	if w.file, err = xmlfile.Parse(path, data); err != nil {
+		return nil, err
+	}
+	if w.settings, err = readSettings(path, w.file.Root); err != nil {
+		return nil, err
+	}
+	w.Rescan()
+	w.loadMeta()
+	return w, nil
+}
+
+func locate(path string) (string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", diag.From(err, path)
+	}
+	if !info.IsDir() {
+		return filepath.Clean(path), nil
+	}
+	names := namesEnding(path, Suffix)
+	switch len(names) {
+	case 0:
+		return "", diag.Diagnostic{Code: "no-workspace", File: path, Message: diag.Say("the folder holds no %s file", Suffix)}
+	case 1:
+		return filepath.Join(path, names[0]), nil
+	}
+	return "", diag.Diagnostic{
+		Code: "several-workspaces", File: path,
+		Message: diag.Say("the folder holds several workspaces: %s", strings.Join(names, ", ")), Fix: diag.Say("name the one to open"),
+	}
+}
+
+// Path returns the path of the workspace file.
+func (w *Workspace) Path() string { return w.path }
+
+// Dir returns the folder that holds the workspace file.
+func (w *Workspace) Dir() string { return filepath.Dir(w.path) }
+
+// Stem returns the workspace file's name without its suffix. Meta files are named after it.
+func (w *Workspace) Stem() string {
+	name := filepath.Base(w.path)
+	if stem, ok := cutSuffixFold(name, Suffix); ok {
+		return stem
+	}
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+// Settings returns what the workspace file says.
+func (w *Workspace) Settings() Settings { return w.settings }
+
+// SourceDir returns the folder of the trees.
+func (w *Workspace) SourceDir() string { return w.trees.dir }
+
+// ExportDir returns the folder that exports go to.
+func (w *Workspace) ExportDir() string { return resolve(w.Dir(), w.settings.Export) }
+
+// Meta returns the workspace's types. It is an empty meta if none could be read.
+func (w *Workspace) Meta() *meta.Meta { return w.meta }
+
+// MetaPath returns the path of the designer meta, or "" if there is none.
+func (w *Workspace) MetaPath() string { return w.metaPath }
+
+// Problems lists what is wrong with the workspace itself and its meta.
+// [Workspace.Check] adds the problems of its documents.
+func (w *Workspace) Problems() diag.List {
+	return slices.Concat(w.metaProblems, w.trees.problems, w.prefabs.problems)
+}
+
+func (w *Workspace) loadMeta() {
+	w.meta = meta.New()
+	candidates := w.metaCandidates()
+	found := slices.IndexFunc(candidates, isFile)
+	if found < 0 {
+		w.metaProblems = diag.List{{
+			Code: "missing-meta", File: w.path, Line: w.file.Root.Line,
+			Message: diag.Say("the workspace has no meta, so its types are unknown"), Fix: diag.Say("put it at %s", candidates[0]),
+		}}
+		return
+	}
+	w.metaPath = candidates[found]
+	m, err := meta.Load(w.metaPath)
+	if err != nil {
+		w.metaProblems = diag.From(err, w.metaPath)
+		return
+	}
+	w.meta, w.metaProblems = m, m.Link()
+}
+
+// metaCandidates lists where the meta may be, in the order in which behaviac's designer looks.
+func (w *Workspace) metaCandidates() []string {
+	folder := resolve(w.SourceDir(), metaFolder)
+	candidates := []string{resolve(folder, w.Stem()+metaSuffix)}
+	for _, name := range namesEnding(folder, metaSuffix) {
+		candidates = append(candidates, filepath.Join(folder, name))
+	}
+	return append(candidates,
+		resolve(w.Dir(), w.Stem()+metaSuffix), resolve(w.Dir(), oldMetaPath(w.file.Root)), resolve(w.SourceDir(), "behaviac.bb.xml"))
+}
+
+// Documents lists the trees and prefabs that have been loaded, by path.
+func (w *Workspace) Documents() []*Document {
+	all := make([]*Document, 0, len(w.documents))
+	for _, d := range w.documents {
+		all = append(all, d)
+	}
+	slices.SortFunc(all, func(a, b *Document) int { return strings.Compare(a.path, b.path) })
+	return all
+}
+
+// Observe calls changed after each command, undo, redo, save and reload, once
+// for every document that it touched. It returns a function that ends this.
+func (w *Workspace) Observe(changed func(*Document)) (stop func()) {
+	w.observers = append(w.observers, &changed)
+	return func() {
+		w.observers = slices.DeleteFunc(slices.Clone(w.observers), func(o *func(*Document)) bool { return o == &changed })
+	}
+}
+
+func (w *Workspace) notify(documents ...*Document) {
+	for _, d := range documents {
+		for _, observer := range w.observers {
+			(*observer)(d)
+		}
+	}
+}
