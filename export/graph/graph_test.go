@@ -44,7 +44,7 @@ func randomCard(t *rapid.T, id int) *Card {
 
 func randomModel(t *rapid.T) Model {
 	cards, machine := []*Card{randomCard(t, 0)}, rapid.Bool().Draw(t, "machine")
-	m := Model{Root: cards[0]}
+	m := Model{Root: cards[0], Machine: machine}
 	for id := range rapid.IntRange(0, 20).Draw(t, "cards") {
 		c, other := randomCard(t, id+1), rapid.SampledFrom(cards).Draw(t, "parent")
 		cards = append(cards, c)
@@ -133,8 +133,9 @@ func TestNeighborsSkipVacancies(t *testing.T) {
 
 func TestTransitionLabelsStayReadable(t *testing.T) {
 	s := newPainter(t).Layout(Model{
-		Root:   &Card{ID: -1, Title: "Root", At: Point{-300, 0}},
-		States: []*Card{{ID: 0, Title: "Idle"}, {ID: 1, Title: "Alert", At: Point{220.5, 0}}},
+		Machine: true,
+		Root:    &Card{ID: -1, Title: "Root", At: Point{-300, 0}},
+		States:  []*Card{{ID: 0, Title: "Idle"}, {ID: 1, Title: "Alert", At: Point{220.5, 0}}},
 		Transitions: []Transition{
 			{ID: 2, From: 0, To: 1, Label: "noise > 3"}, {ID: 3, From: 1, To: 0, Label: "noise = 0"},
 			{ID: 4, From: 0, To: 1, Label: "hit"}, {ID: 5, From: 1, To: 1, Label: "again"}, {ID: 6, From: 1, To: 99},

@@ -8,9 +8,10 @@ package graph
 
 import "image/color"
 
-// A Model is a tree, or a state machine if it has states.
+// A Model is a tree or a state machine.
 type Model struct {
 	Root        *Card
+	Machine     bool
 	States      []*Card
 	Transitions []Transition
 }

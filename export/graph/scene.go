@@ -37,9 +37,12 @@ type Hit struct {
 	Box  *Box // nil for a transition
 }
 
+// Vacant reports whether the hit is on the stand-in for a missing child.
+func (h Hit) Vacant() bool { return h.Box != nil && h.Box.Card.Vacant }
+
 // Layout measures and places a model.
 func (p *Painter) Layout(m Model) *Scene {
-	s := &Scene{Machine: len(m.States) > 0}
+	s := &Scene{Machine: m.Machine}
 	switch {
 	case m.Root == nil:
 		return s

@@ -32,8 +32,6 @@ func (b *Board) hitAt(p fyne.Position) *graph.Hit {
 	return nil
 }
 
-func vacant(hit *graph.Hit) bool { return hit != nil && hit.Box != nil && hit.Box.Card.Vacant }
-
 // MouseDown implements [desktop.Mouseable].
 func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	b.host.Clear()
@@ -42,7 +40,7 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	hit := b.hitAt(e.Position)
 	b.host.Focus(b)
 	b.press = press{button: e.Button, start: e.Position, last: e.Position, hit: hit, double: b.clicks.Double(e.Position)}
-	if hit != nil && !vacant(hit) && e.Button != desktop.MouseButtonTertiary {
+	if hit != nil && !hit.Vacant() && e.Button != desktop.MouseButtonTertiary {
 		b.delegate.Select(hit.ID)
 	}
 }
@@ -61,7 +59,7 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 	case p.button != desktop.MouseButtonPrimary:
 	case p.hit == nil:
 		b.delegate.Select()
-	case p.double || vacant(p.hit):
+	case p.double || p.hit.Vacant():
 		b.delegate.Open(*p.hit, e.AbsolutePosition)
 	}
 }
@@ -82,7 +80,7 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 	step, moving := b.press.follow(e.Position)
 	switch hit := b.press.hit; {
 	case !moving:
-	case hit == nil || vacant(hit) || b.press.button != desktop.MouseButtonPrimary:
+	case hit == nil || hit.Vacant() || b.press.button != desktop.MouseButtonPrimary:
 		b.steer(b.camera.view.Panned(step))
 	default:
 		b.dragItem(*hit, e)
@@ -107,7 +105,7 @@ func (b *Board) MouseMoved(e *desktop.MouseEvent) {
 	}
 	if hit, _ := b.scene.At(b.toScene(e.Position)); e.Button == 0 && hit != b.hovered {
 		b.hover(hit)
-		if hit != (graph.Hit{}) && !vacant(&hit) {
+		if hit != (graph.Hit{}) && !hit.Vacant() {
 			b.host.Tip(b.delegate.Tip(hit), e.AbsolutePosition)
 		}
 	}

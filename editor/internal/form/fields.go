@@ -22,8 +22,7 @@ type fields struct {
 	states []state
 	// extensions says whether fields that behaviac lacks are offered.
 	extensions bool
-	// store writes texts by field name, as one step.
-	store func(map[string]string) error
+	set        func(field *meta.Field, text string) error
 }
 
 type state struct {
@@ -158,44 +157,6 @@ func (f fields) setOperand(field *meta.Field, o meta.Operand) error {
 
 var errUnwritable = diag.Say("this cannot be stored: the file format has no escapes, so leave out double quotes")
 
-// set stores a field, and with it the fields that depend on it: a constant
-// follows the type of the other side, and a choice that begins to apply starts at its default.
-func (f fields) set(field *meta.Field, text string) error {
-	changes := map[string]string{field.Name: text}
-	after := f.Settings
-	after.Lookup = func(name string) (string, bool) {
-		if text, ok := changes[name]; ok {
-			return text, true
-		}
-		return f.Lookup(name)
-	}
-	for _, other := range f.Class.Fields {
-		switch begins := !f.Applies(other); {
-		case other == field || !after.Applies(other):
-		case other.Kind == meta.ChoiceField && begins:
-			changes[other.Name] = other.Default
-		case other.Like == field.Name || other.Like != "" && begins:
-			if o, ok := retyped(after, other); ok {
-				changes[other.Name] = o.String()
-			}
-		}
-	}
-	return f.store(changes)
-}
-
-// retyped returns the constant that a field should now hold. Variables and calls are left for the user to judge.
-func retyped(s meta.Settings, field *meta.Field) (meta.Operand, bool) {
-	t := s.ConstantType(field)
-	o, err := s.Operand(field.Name)
-	switch {
-	case t == nil || err != nil || field.Forms&meta.Constant == 0 || o.Form&(meta.Variable|meta.Call) != 0:
-		return o, false
-	case o.Form == meta.Constant && o.Type.Same(t):
-		return o, true
-	}
-	return meta.ConstantOf(meta.Zero(t)), true
-}
-
 func (f fields) effectRows(field *meta.Field, row Row) []Row {
 	effects, err := meta.ParseEffects(row.Text)
 	store := func(effects []meta.Effect) error { return f.set(field, meta.FormatEffects(effects)) }
@@ -211,9 +172,9 @@ func (f fields) effectRows(field *meta.Field, row Row) []Row {
 	for i, effect := range effects {
 		inner := f
 		inner.Class, inner.Lookup, inner.key = meta.ClassNamed(meta.EffectClass), effect.Lookup, row.Key+strconv.Itoa(i)
-		inner.store = func(changes map[string]string) error {
+		inner.set = func(field *meta.Field, text string) error {
 			changed := maps.Clone(effect)
-			maps.Copy(changed, changes)
+			changed[field.Name] = text
 			return store(replaced(effects, i, changed))
 		}
 		first := len(rows)

@@ -9,8 +9,9 @@ type Kind uint8
 
 // The kinds of row.
 const (
-	Heading Kind = iota
-	Note         // a paragraph
+	Title Kind = iota // the icon and name of the item
+	Heading
+	Note // a paragraph
 	Entry
 	Lines  // an entry of several lines
 	Toggle // Text is "true" or "false"

@@ -76,6 +76,8 @@ func newRowView(host *kit.Host, row form.Row, resized func()) *rowView {
 
 func (v *rowView) buildEditor() {
 	switch v.row.Kind {
+	case form.Title:
+		v.buildTitle()
 	case form.Heading:
 		v.label.Bold, v.label.Small = true, true
 		v.editor, v.display = kit.AtLeast(0, kit.RowHeight, kit.Inset(0, 4, v.label)), func() {}
@@ -90,6 +92,16 @@ func (v *rowView) buildEditor() {
 	default:
 		button := v.host.NewButton(kit.Face{}, v.tap)
 		v.editor, v.display = button, func() { button.Set(v.valueFace()) }
+	}
+}
+
+func (v *rowView) buildTitle() {
+	icon, name := kit.NewIcon("", ""), kit.NewText("", look.Muted)
+	name.Bold, v.label.Whole = true, true
+	v.editor = kit.AtLeast(0, kit.RowHeight, kit.Inset(0, 4, container.NewBorder(nil, nil, icon, v.label, kit.Inset(0, 4, name))))
+	v.display = func() {
+		icon.Set(v.row.Icon, look.Tone(v.row.Tone))
+		name.Set(v.row.Text, theme.ColorNameForeground)
 	}
 }
 

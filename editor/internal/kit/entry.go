@@ -39,6 +39,9 @@ func (e *Entry) Display(text string) {
 // Edited reports whether the entry holds typing that is yet to be committed.
 func (e *Entry) Edited() bool { return e.Text != e.committed }
 
+// Typing reports whether Undo should go to the entry: in a dialog, or while a field has yet to be committed.
+func (e *Entry) Typing() bool { return e.host.Busy() || e.OnCommit != nil && e.Edited() }
+
 // Commit hands over what was typed, if anything. Text that is refused stays, to be corrected.
 func (e *Entry) Commit() {
 	if e.OnCommit == nil || !e.Edited() {

@@ -56,6 +56,13 @@ func (h *Host) Settle() {
 // Busy reports whether a dialog, picker or menu is open.
 func (h *Host) Busy() bool { return h.Window.Canvas().Overlays().Top() != nil }
 
+// Dismiss closes any dialog, picker or menu.
+func (h *Host) Dismiss() {
+	for overlays := h.Window.Canvas().Overlays(); overlays.Top() != nil; {
+		overlays.Remove(overlays.Top())
+	}
+}
+
 // Tip shows text near a point of the window once the pointer has rested.
 func (h *Host) Tip(text string, at fyne.Position) {
 	h.Clear()

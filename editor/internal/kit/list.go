@@ -71,9 +71,7 @@ type line struct {
 // A List shows items. Only the lines in view have widgets.
 type List struct {
 	*fyne.Container
-	// Folded holds the keys of the groups that are closed.
-	Folded map[string]bool
-
+	folded  map[string]bool // by the key of a group
 	host    *Host
 	view    *widget.List
 	empty   *Paragraph
@@ -86,7 +84,7 @@ type List struct {
 
 // NewList makes a list, with the text that it shows when it has no items.
 func (h *Host) NewList(whenEmpty string) *List {
-	l := &List{host: h, Folded: map[string]bool{}, empty: NewParagraph(whenEmpty, look.Muted)}
+	l := &List{host: h, folded: map[string]bool{}, empty: NewParagraph(whenEmpty, look.Muted)}
 	l.view = widget.NewList(
 		func() int { return len(l.lines) },
 		func() fyne.CanvasObject { return newRow(l) },
@@ -103,6 +101,30 @@ func (l *List) SetItems(items []Item) {
 	l.reload()
 }
 
+// Fold closes, or opens, every group among the items.
+func (l *List) Fold(items []Item, closed bool) {
+	for _, item := range items {
+		if len(item.Children) > 0 {
+			l.folded[item.Key] = closed
+			l.Fold(item.Children, closed)
+		}
+	}
+}
+
+// unfoldTo opens the groups around the item that has the key, and reports whether there is one.
+func (l *List) unfoldTo(items []Item, key string) bool {
+	for _, item := range items {
+		if item.Key == key {
+			return true
+		}
+		if l.unfoldTo(item.Children, key) {
+			delete(l.folded, item.Key)
+			return true
+		}
+	}
+	return false
+}
+
 // Search shows only the items that match, with every group open.
 func (l *List) Search(query string) {
 	l.query = strings.TrimSpace(query)
@@ -115,7 +137,9 @@ func (l *List) SetCurrent(key string) {
 	if l.current == key {
 		return
 	}
-	l.current = key
+	if l.current = key; key != "" && l.currentIndex() < 0 && l.unfoldTo(l.items, key) {
+		l.reload()
+	}
 	if i := l.currentIndex(); i >= 0 {
 		l.view.ScrollTo(i)
 	}
@@ -139,14 +163,27 @@ func (l *List) step(by int) {
 	}
 }
 
+// bestMatch returns the key of the shortest line that starts with the query, or else of the first line.
+func (l *List) bestMatch() string {
+	var best *Item
+	starts := func(item *Item) bool { return strings.HasPrefix(strings.ToLower(item.Text), strings.ToLower(l.query)) }
+	for _, ln := range l.lines {
+		if len(ln.Children) == 0 && (best == nil || starts(ln.Item) && (!starts(best) || len(ln.Text) < len(best.Text))) {
+			best = ln.Item
+		}
+	}
+	if best == nil || l.query == "" {
+		return ""
+	}
+	return best.Key
+}
+
 // NewSearch makes an entry that filters the list and works it with the arrows and Enter.
 func (l *List) NewSearch(placeholder string) *Entry {
 	e := l.host.NewEntry(placeholder)
 	e.OnChanged = func(query string) {
 		l.Search(query)
-		if l.SetCurrent(""); query != "" {
-			l.step(1)
-		}
+		l.SetCurrent(l.bestMatch())
 	}
 	e.OnKey = func(key fyne.KeyName) bool {
 		switch i := l.currentIndex(); {
@@ -164,7 +201,7 @@ func (l *List) NewSearch(placeholder string) *Entry {
 	return e
 }
 
-func (l *List) isOpen(item *Item) bool { return l.query != "" || !l.Folded[item.Key] }
+func (l *List) isOpen(item *Item) bool { return l.query != "" || !l.folded[item.Key] }
 
 func (l *List) reload() {
 	l.lines = nil
@@ -190,7 +227,7 @@ func (l *List) flatten(items []Item, depth int) {
 func (l *List) tap(item *Item, twice bool) {
 	switch {
 	case len(item.Children) > 0:
-		l.Folded[item.Key] = !l.Folded[item.Key]
+		l.folded[item.Key] = !l.folded[item.Key]
 		l.reload()
 	case twice && item.OnDoubleTap != nil:
 		item.OnDoubleTap()

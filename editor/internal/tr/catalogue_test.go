@@ -68,7 +68,7 @@ func collect(t *testing.T, path string, texts map[string]string) error {
 		if i, wanted := keyArgument[name]; wanted {
 			if text, ok := literal(call.Args[i]); ok {
 				texts[text] = files.Position(call.Pos()).String()
-			} else if file.Name.Name != "tr" {
+			} else if !call.Ellipsis.IsValid() { // a wrapper, which passes on text that is collected elsewhere
 				t.Errorf("%s: the text given to %s must be a literal, so that it can be translated", files.Position(call.Pos()), name)
 			}
 		}

@@ -48,11 +48,8 @@ var classStyles = map[string]Style{
 	"Effector": {"effector", graph.Green}, "Event": {"event", graph.Violet},
 }
 
-// StyleOf returns the style of a class, or of one that is unknown if class is nil.
+// StyleOf returns the style of a class.
 func StyleOf(class *meta.Class) Style {
-	if class == nil {
-		return Style{Icon: "warning"}
-	}
 	own, family := classStyles[class.Name], familyStyles[class.Family]
 	return Style{cmp.Or(own.Icon, family.Icon, "blank"), cmp.Or(own.Tone, family.Tone)}
 }
@@ -66,18 +63,17 @@ type Background struct {
 
 // Backgrounds lists behaviac's comment colours, starting with none. The fills
 // are stronger than behaviac's pastels, because cards only take a tint of them.
-func Backgrounds() []Background {
-	fill := func(r, g, b uint8) color.NRGBA { return color.NRGBA{R: r, G: g, B: b, A: 0xff} }
-	return []Background{
-		{"NoColor", diag.Say("No colour"), color.NRGBA{}},
-		{"Red", diag.Say("Red"), fill(235, 100, 95)},
-		{"Orange", diag.Say("Orange"), fill(245, 165, 85)},
-		{"Green", diag.Say("Green"), fill(135, 200, 100)},
-		{"Blue", diag.Say("Blue"), fill(95, 155, 240)},
-		{"Violet", diag.Say("Violet"), fill(170, 125, 235)},
-		{"LightViolet", diag.Say("Light violet"), fill(182, 182, 225)},
-		{"BlueGray", diag.Say("Blue grey"), fill(112, 146, 160)},
-		{"Gray", diag.Say("Grey"), fill(150, 150, 150)},
-		{"DarkGray", diag.Say("Dark grey"), fill(90, 90, 90)},
-	}
+var Backgrounds = []Background{
+	{"", diag.Say("No colour"), color.NRGBA{}},
+	{"Red", diag.Say("Red"), fill(235, 100, 95)},
+	{"Orange", diag.Say("Orange"), fill(245, 165, 85)},
+	{"Green", diag.Say("Green"), fill(135, 200, 100)},
+	{"Blue", diag.Say("Blue"), fill(95, 155, 240)},
+	{"Violet", diag.Say("Violet"), fill(170, 125, 235)},
+	{"LightViolet", diag.Say("Light violet"), fill(182, 182, 225)},
+	{"BlueGray", diag.Say("Blue grey"), fill(112, 146, 160)},
+	{"Gray", diag.Say("Grey"), fill(150, 150, 150)},
+	{"DarkGray", diag.Say("Dark grey"), fill(90, 90, 90)},
 }
+
+func fill(r, g, b uint8) color.NRGBA { return color.NRGBA{R: r, G: g, B: b, A: 0xff} }

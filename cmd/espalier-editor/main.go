@@ -1,0 +1,68 @@
+// Command espalier-editor is the desktop editor for behavior trees and state machines.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"github.com/spf13/cobra"
+
+	"github.com/espalier-bt/espalier/editor"
+)
+
+const couldNotRun = 2
+
+func main() {
+	cobra.MousetrapHelpText = "" // on Windows, a double click is the usual way to start
+	command := &cobra.Command{
+		Use:   "espalier-editor [WORKSPACE [TREE]]",
+		Short: "Edit behavior trees and state machines",
+		Long: "Opens the editor on WORKSPACE: a .workspace.xml file, or a folder that holds one.\n" +
+			"With none it opens the last workspace, or on the first start a copy of the example.",
+		Args:          cobra.MaximumNArgs(2),
+		SilenceErrors: true, SilenceUsage: true, DisableFlagsInUseLine: true,
+		RunE: func(_ *cobra.Command, args []string) error {
+			args = append(args, "", "")
+			return run(args[0], args[1])
+		},
+	}
+	if err := command.Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "espalier-editor:", err)
+		os.Exit(couldNotRun)
+	}
+}
+
+func run(workspace, tree string) error {
+	start, err := editor.Load(workspace, tree)
+	if err != nil {
+		return err
+	}
+	if usesX11 := runtime.GOOS != "windows" && runtime.GOOS != "darwin"; usesX11 && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+		return errors.New("there is no display to open a window on (DISPLAY is not set); the espalier command works without one")
+	}
+	app.SetMetadata(fyne.AppMetadata{ID: "io.github.espalier-bt.editor", Name: "Espalier", Migrations: map[string]bool{"fyneDo": true}})
+	application := app.New()
+	if err := show(application, start); err != nil {
+		return err
+	}
+	application.Run()
+	return nil
+}
+
+// show turns the panic with which Fyne meets an unusable display into an error.
+func show(application fyne.App, start editor.Start) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("cannot open a window, which needs a working display and OpenGL 2.1: %v", cause)
+		}
+	}()
+	window, err := editor.NewWindow(application, start)
+	if err == nil {
+		window.Show()
+	}
+	return err
+}

@@ -1,0 +1,89 @@
+package editor
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+const zoomStep = 1.25
+
+func (e *editor) newControls() *controls {
+	c := &controls{host: e.host, menu: fyne.NewMainMenu(), items: map[*command]*fyne.MenuItem{}, buttons: map[*command]*kit.Button{}}
+	tools := slices.Concat(e.fileMenu(c), []*command{nil}, e.editMenu(c), []*command{nil}, e.viewMenu(c))
+	c.toolbar = kit.Inset(3, 6, c.tools(tools...))
+	e.window.SetMainMenu(c.menu)
+	return c
+}
+
+func (e *editor) needsTree(face *kit.Face) { face.Disabled = e.desk.Active() == nil }
+
+// fileMenu adds its menu and, like the others, returns the commands that belong on the toolbar too.
+func (e *editor) fileMenu(c *controls) []*command {
+	create := &command{label: tr.T("New Tree…"), icon: "new", shortcut: ctrl(fyne.KeyN), run: e.explorer.AskNew}
+	open := &command{label: tr.T("Open Workspace…"), icon: "open", shortcut: ctrl(fyne.KeyO), run: e.askWorkspace}
+	save := &command{
+		label: tr.T("Save"), icon: "save", shortcut: ctrl(fyne.KeyS), face: e.needsTree,
+		run: func() { e.save([]*workspace.Document{e.desk.Active()}, nil) },
+	}
+	saveAll := &command{label: tr.T("Save All"), icon: "save-all", shortcut: ctrlShift(fyne.KeyS), run: func() { e.save(e.desk.Unsaved(), nil) }}
+	export := &command{
+		label: tr.T("Export"), icon: "export", worded: true, shortcut: ctrl(fyne.KeyE), run: e.export,
+		face: func(face *kit.Face) { face.Disabled = e.exporting },
+	}
+	quit := &command{label: tr.T("Quit"), shortcut: ctrl(fyne.KeyQ), run: e.quit}
+	c.addMenu(tr.T("File"),
+		create, open, &command{label: tr.T("Open the Example"), run: e.openExample}, nil,
+		save, saveAll, export, nil,
+		&command{label: tr.T("Close Tab"), shortcut: ctrl(fyne.KeyW), face: e.needsTree, run: func() { e.closeTab(e.desk.Active()) }}, quit)
+	c.items[quit].IsQuit = true
+	return []*command{create, open, save, saveAll, export}
+}
+
+func (e *editor) editMenu(c *controls) []*command {
+	undo := &command{
+		label: tr.T("Undo"), icon: "undo", shortcut: &fyne.ShortcutUndo{}, typing: true,
+		run:  func() { e.desk.Report(e.desk.Active().Undo()) },
+		face: e.history((*workspace.Document).UndoTitle),
+	}
+	redo := &command{
+		label: tr.T("Redo"), icon: "redo", shortcut: &fyne.ShortcutRedo{}, typing: true,
+		run:  func() { e.desk.Report(e.desk.Active().Redo()) },
+		face: e.history((*workspace.Document).RedoTitle),
+	}
+	e.window.Canvas().AddShortcut(ctrlShift(fyne.KeyZ), func(fyne.Shortcut) { c.start(redo) })
+	c.addMenu(tr.T("Edit"), undo, redo, nil,
+		&command{label: tr.T("Add Node…"), shortcut: plain(fyne.KeyInsert), face: e.needsTree, run: e.stage.OfferAdd},
+		&command{label: tr.T("Search the Palette"), shortcut: ctrl(fyne.KeyF), run: func() { e.host.Focus(e.palette.Search) }},
+		&command{label: tr.T("Move Up"), shortcut: ctrl(fyne.KeyUp), face: e.needsTree, run: func() { e.stage.Shift(-1) }},
+		&command{label: tr.T("Move Down"), shortcut: ctrl(fyne.KeyDown), face: e.needsTree, run: func() { e.stage.Shift(1) }},
+		&command{label: tr.T("Delete"), shortcut: plain(fyne.KeyDelete), face: e.needsTree, run: e.desk.DeleteSelection})
+	return []*command{undo, redo}
+}
+
+// history names the step that Undo or Redo would take, and disables it if there is none.
+func (e *editor) history(title func(*workspace.Document) (diag.Text, bool)) func(*kit.Face) {
+	return func(face *kit.Face) {
+		face.Disabled = true
+		if doc := e.desk.Active(); doc != nil {
+			if step, ok := title(doc); ok {
+				face.Label, face.Disabled = tr.T("%s: %s", face.Label, step), false
+			}
+		}
+	}
+}
+
+func (e *editor) viewMenu(c *controls) []*command {
+	board := e.stage.Board
+	in := &command{label: tr.T("Zoom In"), icon: "zoom-in", shortcut: ctrl(fyne.KeyEqual), face: e.needsTree, run: func() { board.ZoomBy(zoomStep) }}
+	out := &command{label: tr.T("Zoom Out"), icon: "zoom-out", shortcut: ctrl(fyne.KeyMinus), face: e.needsTree, run: func() { board.ZoomBy(1 / zoomStep) }}
+	fit := &command{label: tr.T("Fit to Window"), icon: "fit", shortcut: ctrl(fyne.Key0), face: e.needsTree, run: board.Fit}
+	c.addMenu(tr.T("View"), in, out,
+		&command{label: tr.T("Actual Size"), shortcut: ctrl(fyne.Key1), face: e.needsTree, run: func() { board.ZoomBy(1 / board.Zoom()) }}, fit)
+	return []*command{out, in, fit}
+}

@@ -1,0 +1,151 @@
+// Package editor is Espalier's window. It puts the panels together around a
+// desk, which holds the state, and gives them menus, a toolbar and shortcuts.
+//
+// Everything runs on Fyne's goroutine. A panel changes the desk or a document,
+// the desk calls back, and every panel then brings itself up to date.
+package editor
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/espalier-bt/espalier/editor/internal/desk"
+	"github.com/espalier-bt/espalier/editor/internal/explorer"
+	"github.com/espalier-bt/espalier/editor/internal/inspector"
+	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/look"
+	"github.com/espalier-bt/espalier/editor/internal/palette"
+	"github.com/espalier-bt/espalier/editor/internal/problems"
+	"github.com/espalier-bt/espalier/editor/internal/stage"
+	"github.com/espalier-bt/espalier/editor/internal/status"
+	"github.com/espalier-bt/espalier/editor/internal/tabs"
+	"github.com/espalier-bt/espalier/editor/internal/tr"
+)
+
+// The pages under the canvas.
+const (
+	problemsPage = iota
+	logPage
+)
+
+type editor struct {
+	window fyne.Window
+	host   *kit.Host
+	desk   *desk.Desk
+
+	explorer  *explorer.Panel
+	palette   *palette.Panel
+	tabs      *tabs.Strip
+	stage     *stage.Panel
+	inspector *inspector.Panel
+	problems  *problems.Panel
+	pages     *kit.Pages
+	status    *status.Bar
+	controls  *controls
+
+	exporting bool
+}
+
+// NewWindow makes the editor's window, for the caller to show.
+func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
+	if err := useSystemLanguage(); err != nil {
+		return nil, err
+	}
+	e, err := newEditor(app, start)
+	if err != nil {
+		return nil, err
+	}
+	return e.window, nil
+}
+
+func newEditor(app fyne.App, start Start) (*editor, error) {
+	app.Settings().SetTheme(look.Dark())
+	app.SetIcon(look.Logo())
+	e := &editor{window: app.NewWindow("Espalier"), desk: desk.New(start.workspace)}
+	e.host = kit.NewHost(e.window)
+	if err := e.makePanels(); err != nil {
+		return nil, err
+	}
+	e.window.SetPadded(false)
+	e.window.SetContent(container.NewStack(e.layout(), e.host.Layer))
+	e.window.Resize(fyne.NewSize(1340, 720))
+	e.window.SetMaster()
+	e.window.SetCloseIntercept(e.quit)
+	e.window.Canvas().SetOnTypedKey(e.stage.Board.TypedKey)
+	e.host.OnKey = e.controls.key
+	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
+
+	e.enter(start.tree)
+	if start.lost != nil {
+		e.status.Complain(tr.T("The last workspace could not be opened: %s", tr.Error(start.lost)))
+	}
+	return e, nil
+}
+
+func (e *editor) makePanels() (err error) {
+	if e.stage, err = stage.New(e.host, e.desk); err != nil {
+		return err
+	}
+	e.explorer = explorer.New(e.host, e.desk)
+	e.palette = palette.New(e.host, e.desk, e.stage)
+	e.tabs = tabs.New(e.host)
+	e.inspector = inspector.New(e.host, e.desk)
+	e.problems = problems.New(e.host, e.desk, e.stage.Board.Reveal)
+	e.pages = e.host.NewPages(e.problems.Container, kit.Down(0))
+	e.status = status.New(e.host, e.desk)
+	e.stage.OnZoom = e.status.SetZoom
+	e.controls = e.newControls()
+	return nil
+}
+
+func (e *editor) layout() fyne.CanvasObject {
+	split := func(s *container.Split, offset float64) *container.Split {
+		s.Offset = offset
+		return s
+	}
+	left := split(container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
+	middle := split(container.NewVSplit(kit.Headed(e.tabs.Scroll, e.stage.Container), e.pages.Container), 0.8)
+	right := split(container.NewVSplit(e.inspector.Container, kit.Down(0)), 0.68)
+	body := split(container.NewHSplit(left, split(container.NewHSplit(middle, right), 0.745)), 0.155)
+	return container.NewBorder(e.controls.toolbar, e.status.Container, nil, nil, body)
+}
+
+// update brings every panel up to date with the desk.
+func (e *editor) update() {
+	e.inspector.Update()
+	e.stage.Update()
+	e.explorer.Update()
+	e.palette.Update()
+	e.problems.Update()
+	e.status.Update()
+	e.updateTabs()
+	e.controls.update()
+	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"))
+	e.updateTitle()
+}
+
+func (e *editor) updateTabs() {
+	var all []tabs.Tab
+	for _, doc := range e.desk.Tabs() {
+		all = append(all, tabs.Tab{
+			Name: doc.Name(), Icon: explorer.Icon(doc), Active: doc == e.desk.Active(), Dirty: doc.Modified(),
+			Open: func() { e.desk.Open(doc) }, Close: func() { e.closeTab(doc) },
+		})
+	}
+	e.tabs.Set(all)
+}
+
+func (e *editor) updateTitle() {
+	title := e.desk.Workspace().Settings().Name + " - Espalier"
+	if doc := e.desk.Active(); doc != nil {
+		title = doc.Name() + " - " + title
+	}
+	if len(e.desk.Unsaved()) > 0 {
+		title = "* " + title
+	}
+	if title != e.window.Title() {
+		e.window.SetTitle(title)
+	}
+}
+
+func (e *editor) complain(err error) { e.status.Complain(tr.Error(err)) }

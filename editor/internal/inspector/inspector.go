@@ -1,0 +1,95 @@
+// Package inspector is the panel that shows and edits the current item.
+package inspector
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/espalier-bt/espalier/editor/internal/desk"
+	"github.com/espalier-bt/espalier/editor/internal/form"
+	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+const minWidth = 250
+
+// A Panel is the inspector.
+type Panel struct {
+	*fyne.Container
+	host   *kit.Host
+	desk   *desk.Desk
+	scroll *container.Scroll
+	rows   *fyne.Container
+	views  map[shape]*rowView
+
+	node    *workspace.Node
+	version int
+}
+
+// New makes the panel.
+func New(host *kit.Host, d *desk.Desk) *Panel {
+	p := &Panel{host: host, desk: d, rows: kit.Down(3)}
+	p.scroll = container.NewVScroll(kit.Inset(6, 6, p.rows))
+	p.Container = kit.Panel(tr.T("INSPECTOR"), kit.AtLeast(minWidth, 0, p.scroll))
+	return p
+}
+
+// Update follows the desk.
+func (p *Panel) Update() {
+	if p.desk.Current() != p.node {
+		p.host.Settle()
+	}
+	node := p.desk.Current()
+	if node == p.node && p.desk.Version() == p.version {
+		return
+	}
+	if node != p.node {
+		p.views = nil
+		p.scroll.ScrollToTop()
+	}
+	p.node, p.version = node, p.desk.Version()
+	var rows []form.Row
+	if node != nil {
+		rows = form.Rows(p.desk, node)
+	}
+	p.show(rows)
+}
+
+func (p *Panel) show(rows []form.Row) {
+	kept := map[shape]*rowView{}
+	p.rows.Objects = nil
+	for _, row := range rows {
+		view := p.views[shapeOf(row)]
+		if view == nil || kept[shapeOf(row)] != nil {
+			view = newRowView(p.host, row, p.relayout)
+		}
+		view.update(row)
+		kept[shapeOf(row)] = view
+		p.rows.Objects = append(p.rows.Objects, view.Container)
+	}
+	p.views = kept
+	p.releaseKeyboard()
+	p.relayout()
+}
+
+// releaseKeyboard takes the keyboard from an entry whose row has gone, which Fyne would leave it with.
+func (p *Panel) releaseKeyboard() {
+	entry, ok := p.host.Window.Canvas().Focused().(*kit.Entry)
+	if !ok || entry.OnCommit == nil {
+		return
+	}
+	for _, view := range p.views {
+		if view.editor == fyne.CanvasObject(entry) {
+			return
+		}
+	}
+	entry.OnCommit = nil
+	p.host.Window.Canvas().Unfocus()
+}
+
+// relayout goes twice, because wrapped text knows its height only once it has its width.
+func (p *Panel) relayout() {
+	p.rows.Refresh()
+	p.scroll.Refresh()
+}

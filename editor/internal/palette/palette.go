@@ -1,0 +1,71 @@
+// Package palette is the panel that offers the node catalog.
+package palette
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/espalier-bt/espalier/editor/internal/desk"
+	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/look"
+	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/export/graph/cards"
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+// A Canvas is where the palette's nodes go.
+type Canvas interface {
+	Drag(*meta.Class) kit.Drag
+	Add(*meta.Class)
+}
+
+// A Panel is the palette.
+type Panel struct {
+	*fyne.Container
+	Search *kit.Entry
+
+	desk   *desk.Desk
+	canvas Canvas
+	list   *kit.List
+	shown  *workspace.Document
+}
+
+// New makes the panel.
+func New(host *kit.Host, d *desk.Desk, canvas Canvas) *Panel {
+	p := &Panel{desk: d, canvas: canvas, list: host.NewList(tr.T("No nodes to offer."))}
+	p.Search = p.list.NewSearch(tr.T("Search nodes"))
+	p.Container = kit.Panel(tr.T("NODES"), container.NewBorder(kit.Inset(3, 5, p.Search), nil, nil, nil, p.list.Container))
+	p.list.SetItems(nil)
+	return p
+}
+
+// Update lists what the active document can hold.
+func (p *Panel) Update() {
+	doc := p.desk.Active()
+	if doc == p.shown {
+		return
+	}
+	p.shown = doc
+	p.list.SetItems(Items(func(class *meta.Class, item *kit.Item) bool {
+		item.Drag, item.OnDoubleTap = p.canvas.Drag(class), func() { p.canvas.Add(class) }
+		item.Tip += "\n" + tr.T("Drag it onto the canvas, or double-click to add it to the selected node.")
+		return doc != nil && doc.Allows(class) == nil
+	}))
+}
+
+// Items lists the catalog by family. offer completes each item, and says whether to keep it.
+// A search also matches a class's English title and its name in behaviac.
+func Items(offer func(*meta.Class, *kit.Item) bool) (items []kit.Item) {
+	for _, class := range meta.Classes() {
+		style := cards.StyleOf(class)
+		item := kit.Item{
+			Key: class.Name, Icon: style.Icon, IconInk: look.Tone(style.Tone),
+			Text: tr.Key(class.Title), Tip: tr.Key(class.Help), Keywords: class.Title + " " + class.Name,
+		}
+		if offer(class, &item) {
+			items = kit.Grouped(items, tr.Key(string(class.Family)), item)
+		}
+	}
+	return items
+}

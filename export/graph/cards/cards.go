@@ -1,0 +1,153 @@
+// Package cards words a document as the cards, strips and arrows of a graph.
+package cards
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/export/graph"
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+const separator = " · "
+
+// A Translate gives the user's language for English text from the catalogue.
+type Translate func(source string) string
+
+type builder struct {
+	translate Translate
+	problems  map[int]graph.Problem
+}
+
+// Model returns the graph of a document, with a badge for each of its problems.
+func Model(d *workspace.Document, problems diag.List, translate Translate) graph.Model {
+	b := builder{translate, map[int]graph.Problem{}}
+	for _, p := range problems {
+		if p.Node.Class != "" {
+			b.problems[p.Node.ID] = max(b.problems[p.Node.ID], Level(p.Severity))
+		}
+	}
+	if !d.IsMachine() {
+		return graph.Model{Root: b.branch(d.Root())}
+	}
+	m := graph.Model{Machine: true}
+	m.Root = b.state(d.Root(), &m)
+	for _, state := range d.States() {
+		m.States = append(m.States, b.state(state, &m))
+	}
+	return m
+}
+
+// Level returns the badge for a severity.
+func Level(severity diag.Severity) graph.Problem {
+	if severity == diag.Error {
+		return graph.Error
+	}
+	return graph.Warning
+}
+
+// Title words a node or attachment as its card does.
+func Title(n *workspace.Node, translate Translate) string {
+	if n.ID() == workspace.RootID {
+		return path.Base(n.Document().Name())
+	}
+	return n.Settings().Phrase(translate)
+}
+
+func (b builder) branch(n *workspace.Node) *graph.Card {
+	card := b.card(n, n.Attachments())
+	for _, connector := range n.Class().Connectors {
+		children := n.ChildrenAt(connector.Name)
+		first := len(card.Children)
+		for _, child := range children {
+			card.Children = append(card.Children, b.branch(child))
+		}
+		if len(children) < connector.Min {
+			card.Children = append(card.Children, &graph.Card{ID: n.ID(), Vacant: true, Title: diag.Say("Add a node").In(b.translate)})
+		}
+		for _, child := range card.Children[first:] {
+			child.Connector, child.Role = connector.Name, b.translate(connector.Title)
+		}
+	}
+	return card
+}
+
+// state makes a state's card, and adds its transitions to the model. One that leads nowhere stays on the card.
+func (b builder) state(n *workspace.Node, m *graph.Model) *graph.Card {
+	var strips []*workspace.Node
+	for _, a := range n.Attachments() {
+		if a.Target() == nil {
+			strips = append(strips, a)
+			continue
+		}
+		m.Transitions = append(m.Transitions, graph.Transition{
+			ID: a.ID(), From: n.ID(), To: a.Target().ID(), Label: Title(a, b.translate),
+			Disabled: !a.Enabled() || !n.Enabled(), Problem: b.problems[a.ID()],
+		})
+	}
+	card := b.card(n, strips)
+	x, y := n.Position()
+	card.At = graph.Point{X: float32(x), Y: float32(y)}
+	return card
+}
+
+func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.Card {
+	style, comment := StyleOf(n.Class()), n.Comment()
+	card := &graph.Card{
+		ID: n.ID(), Title: Title(n, b.translate), Detail: strings.Join(b.details(n.Settings()), separator),
+		Icon: style.Icon, Tone: style.Tone, Comment: strings.TrimSpace(comment.Text),
+		Disabled: !n.Enabled(), Problem: b.problems[n.ID()],
+	}
+	if n.ID() == workspace.RootID {
+		card.Detail = n.Document().AgentType()
+	}
+	if i := slices.IndexFunc(Backgrounds, func(c Background) bool { return c.Name == comment.Background }); i >= 0 {
+		card.CommentFill = Backgrounds[i].Fill
+	}
+	if link := n.Prefab(); link.Overridden && link.Name != "" {
+		card.Link = graph.Overridden
+	} else if link.Name != "" {
+		card.Link = graph.Linked
+	}
+	for _, a := range attachments {
+		style := StyleOf(a.Class())
+		card.Strips = append(card.Strips, graph.Strip{
+			ID: a.ID(), Text: strings.Join(append([]string{Title(a, b.translate)}, b.details(a.Settings())...), separator),
+			Icon: style.Icon, Tone: style.Tone, Above: a.IsPrecondition(), Disabled: !a.Enabled(), Problem: b.problems[a.ID()],
+		})
+	}
+	return card
+}
+
+// details words the settings that the title leaves out and that a reader would not assume.
+func (b builder) details(s meta.Settings) (details []string) {
+	for _, field := range s.Class.Fields {
+		inTitle := slices.ContainsFunc(s.Class.Labels, func(l meta.Label) bool { return strings.Contains(l.Text, "{"+field.Name+"}") })
+		usual := strings.EqualFold(s.Text(field.Name), field.Default) && field.Need != meta.NeedDuration
+		if field.Hidden || inTitle || usual || !s.Applies(field) {
+			continue
+		}
+		if detail := b.detail(s, field); detail != "" {
+			details = append(details, detail)
+		}
+	}
+	return details
+}
+
+func (b builder) detail(s meta.Settings, field *meta.Field) string {
+	title, phrase := b.translate(field.Title), s.FieldPhrase(field, b.translate)
+	switch {
+	case field.Kind == meta.FlagField && s.Flag(field.Name):
+		return title
+	case field.Kind == meta.FlagField:
+		return diag.Say("%s: no", title).In(b.translate)
+	case field.Kind == meta.OperandField && field.Need == meta.NeedInteger && phrase != "":
+		return title + " " + phrase
+	case field.Kind == meta.OperandField || field.Kind == meta.ChoiceField:
+		return phrase
+	}
+	return ""
+}
