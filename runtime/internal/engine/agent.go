@@ -1,0 +1,224 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/internal/host"
+)
+
+// Agent runs trees for one object. A crowd is mostly agents, so what few need is in rare.
+type Agent struct {
+	world *World
+	class *host.Class
+	// self is the game's struct, or a stub's variables; stored holds custom properties.
+	self, stored host.Pointer
+	current      *instance
+	rare         *rare
+	random       random
+	// id and state share a word: 48 bits number more agents than any world will spawn.
+	idLow  uint32
+	idHigh uint16
+	state  agentState
+}
+
+type agentState uint8
+
+const (
+	resting agentState = iota
+	acting             // inside a tick, or something else that runs its nodes
+	gone
+)
+
+type rare struct {
+	suspended []*instance
+	// known holds the first instance of each tree that has been current, once there has been a switch.
+	known []*instance
+	// deferred is what game code asked for while the agent was acting.
+	deferred []func(*run)
+	tracer   Tracer
+}
+
+func (a *Agent) rarely() *rare {
+	if a.rare == nil {
+		a.rare = &rare{}
+	}
+	return a.rare
+}
+
+func (a *Agent) ref() host.Ref { return host.Ref{Class: a.class, Self: a.self} }
+
+// ID returns the agent's number in its world, counted from 1 in the order of spawning.
+func (a *Agent) ID() uint64 { return uint64(a.idHigh)<<32 | uint64(a.idLow) }
+
+func (a *Agent) String() string { return fmt.Sprintf("%s#%d", a.class.Agent.Name, a.ID()) }
+
+// Type returns the agent's type in the meta.
+func (a *Agent) Type() *meta.Agent { return a.class.Agent }
+
+// Tree returns the name of the current tree.
+func (a *Agent) Tree() string { return a.current.program.name }
+
+// SetTracer starts tracing, or stops it if tracer is nil.
+func (a *Agent) SetTracer(tracer Tracer) { a.rarely().tracer = tracer }
+
+// Running lists the live nodes of the current tree, children first.
+func (a *Agent) Running() []Place {
+	var places []Place
+	add := func(inst *instance, n *node) { places = append(places, inst.placeOf(n)) }
+	a.current.eachLive(a.current.root(), func(inst *instance, n *node) {
+		if plan := inst.planOf(n); plan != nil {
+			plan.eachRunningBelow(inst, add)
+		}
+		add(inst, n)
+	})
+	return places
+}
+
+// Tick runs the current tree once. An error fails its node and the tick goes
+// on; a panic or a runaway ends the tick with Failure, and the tree starts over.
+func (a *Agent) Tick() (result Status, err error) {
+	if a.state != resting {
+		return Failure, a.unavailable()
+	}
+	r := a.begin()
+	result = Failure
+	completed := false
+	defer func() {
+		if !completed {
+			r.rescue(recover())
+		}
+		if completed && a.rare == nil && r.errors == nil {
+			a.state, r.busy = resting, false
+			return
+		}
+		err = r.end()
+	}()
+	result = r.tick()
+	completed = true
+	return result, nil
+}
+
+func (a *Agent) unavailable() error {
+	if a.state == gone {
+		return a.misuse(diag.Say("it has been despawned"))
+	}
+	return a.misuse(diag.Say("it cannot be ticked from inside its own tick"))
+}
+
+// begin readies a run for the agent.
+func (a *Agent) begin() *run {
+	r := &a.world.run
+	for r.busy {
+		if r.nested == nil {
+			r.nested = &run{world: a.world}
+		}
+		r = r.nested
+	}
+	a.state, r.busy, r.agent, r.spent = acting, true, a, 0
+	r.bases[inSelf], r.bases[inStored] = a.self, a.stored
+	if a.rare != nil && a.rare.tracer != nil {
+		r.tracer, r.careful = a.rare.tracer, true
+	}
+	return r
+}
+
+// maxDeferred bounds a handler that fires the event that starts it.
+const maxDeferred = 1000
+
+// end does what was deferred, frees the run, and returns its errors.
+func (r *run) end() error {
+	a := r.agent
+	if a.rare != nil {
+		for i := 0; i < len(a.rare.deferred) && a.state != gone; i++ {
+			if i == maxDeferred {
+				r.errors = append(r.errors, a.misuse(diag.Say("events and tree switches keep causing more within one tick; the rest are dropped")))
+				break
+			}
+			r.guarded(a.rare.deferred[i])
+		}
+		a.rare.deferred = nil
+	}
+	if a.state == acting {
+		a.state = resting
+	}
+	err := errors.Join(r.errors...)
+	r.busy, r.careful, r.tracer, r.errors = false, false, nil, nil
+	return err
+}
+
+// do runs something that visits the agent's nodes: now, or when it has finished acting.
+func (a *Agent) do(action func(*run)) error {
+	switch a.state {
+	case gone:
+		return a.unavailable()
+	case acting:
+		a.rarely().deferred = append(a.rarely().deferred, action)
+		return nil
+	}
+	r := a.begin()
+	r.guarded(action)
+	return r.end()
+}
+
+func (r *run) guarded(action func(*run)) {
+	defer func() { r.rescue(recover()) }()
+	r.use(r.agent.current)
+	r.at = 0
+	action(r)
+}
+
+// rescue reports what was thrown, if anything, and puts the agent back at the start of its tree.
+func (r *run) rescue(thrown any) {
+	if thrown == nil {
+		return
+	}
+	r.report(thrown)
+	// Aborting runs effectors, which may throw in their turn.
+	defer func() {
+		if again := recover(); again != nil {
+			r.report(again)
+			for more := true; more; more = r.agent.pop() {
+				r.agent.current.reset()
+			}
+		}
+	}()
+	r.abandonAll()
+}
+
+func (r *run) report(thrown any) {
+	var cause error = &Panic{Value: thrown, Stack: debug.Stack()}
+	if limit, ok := thrown.(runaway); ok {
+		cause = limit.why
+	}
+	r.errors = append(r.errors, r.agent.errorAt(r.instance(), r.at, cause))
+	r.closing, r.careful, r.depth, r.spent, r.target = false, r.tracer != nil, 0, 0, nil
+	r.discard()
+}
+
+// Switch makes another tree current. The old one is aborted, or, if suspend is
+// set, goes on when the new one has finished.
+func (a *Agent) Switch(tree string, suspend bool) error {
+	p, err := a.world.library.load(tree, a.class)
+	if err != nil {
+		return err
+	}
+	return a.do(func(r *run) { r.switchTo(p, suspend) })
+}
+
+// Reset aborts whatever runs, suspended trees too, so that the next tick starts the main tree afresh.
+func (a *Agent) Reset() error { return a.do((*run).abandonAll) }
+
+// Despawn aborts whatever runs, and takes the agent out of its world.
+func (a *Agent) Despawn() error {
+	if a.state == gone {
+		return nil
+	}
+	return a.do(func(r *run) {
+		defer a.world.remove(a)
+		r.abandonAll()
+	})
+}

@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/exported"
+	"github.com/espalier-bt/espalier/runtime/internal/host"
+)
+
+// compiler turns one exported tree into a program.
+type compiler struct {
+	*batch
+	program *program
+	tree    *exported.Tree
+	scope   meta.Scope
+	// constants holds the program's scalar constants, one to a word.
+	constants []uint64
+	// strays is set if a node can go on past a child that is running, which leaves
+	// a bookmark that no jump table accounts for.
+	strays bool
+	// weights passes each DecoratorWeight's operand to its parent.
+	weights map[*node]operand
+}
+
+const maxNodes = math.MaxUint16
+
+var instanceType = reflect.TypeFor[instance]()
+
+func spareSlot[T any](field string) slot[T] {
+	f, _ := instanceType.FieldByName(field)
+	return slot[T](f.Offset)
+}
+
+var (
+	spareState = spareSlot[Status]("spareState")
+	spareIndex = spareSlot[index]("spareIndex")
+)
+
+func (c *compiler) report(code string, message diag.Text) {
+	c.program.problems = append(c.program.problems, diag.Diagnostic{Code: code, File: c.program.file, Message: message})
+}
+
+func (c *compiler) compile() {
+	p := c.program
+	agent, err := c.agentOf(c.tree)
+	if err != nil {
+		p.problems = diag.From(err, p.file)
+		return
+	}
+	if !c.class.Agent.Is(agent) {
+		p.unfit = agent.Is(c.class.Agent)
+		c.report("agent-type", diag.Say("the tree is for a %s, and cannot be run by a %s", agent.Name, c.class.Agent.Name))
+		return
+	}
+	c.scope = meta.Scope{Meta: c.Meta(), Agent: agent}
+	p.instance.Add(instanceType)
+	c.addLocals()
+	root := &exported.Node{Class: "Behavior", ID: -1, Properties: c.tree.Properties, Attachments: c.tree.Attachments}
+	if c.tree.Node != nil {
+		root.Children = []*exported.Node{c.tree.Node}
+	}
+	if countNodes(root) > maxNodes {
+		c.report("too-large", diag.Say("the tree has more than %d nodes", maxNodes))
+		return
+	}
+	c.addNode(root, nil)
+	if len(p.problems) == 0 {
+		c.link()
+	}
+	p.problems.Sort()
+}
+
+func countNodes(n *exported.Node) int {
+	count := 1
+	for _, child := range n.Children {
+		count += countNodes(child)
+	}
+	return count
+}
+
+func (c *compiler) addLocals() {
+	for _, declared := range c.tree.Locals {
+		v := &meta.Member{About: meta.About{Name: declared.Name}, Local: true, Type: c.Meta().Type(declared.Type), Default: declared.Value}
+		first, err := v.DefaultValue()
+		if v.Type.Kind == meta.KindUnknown || v.Type.Kind == meta.KindVoid {
+			err = diag.Say("the type %s is not declared", declared.Type)
+		}
+		if err != nil {
+			c.report("local", diag.Say("local %s: %s", v.Name, diag.Because(err)))
+			first = meta.Zero(v.Type)
+		}
+		value := c.types.Constant(first)
+		c.scope.Locals = append(c.scope.Locals, v)
+		c.program.locals = append(c.program.locals, local{v, value.Shape, c.program.instance.AddVariable(value)})
+	}
+}
+
+// addNode compiles a node after its children, since what it does depends on them.
+func (c *compiler) addNode(source *exported.Node, parent *node) *node {
+	p := c.program
+	n := &node{
+		index: index(len(p.nodes)), parent: parent, state: spareState, position: spareIndex, bookmark: spareIndex,
+		place: diag.Node{ID: source.ID, Class: source.Class}, line: source.Line,
+	}
+	p.nodes = append(p.nodes, n)
+	for _, child := range source.Children {
+		n.children = append(n.children, c.addNode(child, n))
+		n.runs = n.runs || n.children[len(n.children)-1].runs
+	}
+	n.end = index(len(p.nodes))
+	if b := c.newBuilder(n, source); b != nil {
+		b.buildNode()
+	}
+	return n
+}
+
+// keep adds state to each instance that outlives a reset.
+func keep[T any](c *compiler) slot[T] { return slot[T](c.program.instance.Add(reflect.TypeFor[T]())) }
+
+// remember adds state that a reset clears. It cannot hold pointers.
+func remember[T Status | index | bool | int64](c *compiler) slot[T] {
+	s := keep[T](c)
+	c.forgetOnReset(span{uintptr(s), reflect.TypeFor[T]().Size()})
+	return s
+}
+
+func (c *compiler) forgetOnReset(s span) {
+	spans := c.program.forgotten
+	if last := len(spans) - 1; last >= 0 && spans[last].offset+spans[last].size == s.offset {
+		spans[last].size += s.size
+		return
+	}
+	c.program.forgotten = append(spans, s)
+}
+
+// link works out how the nodes of a sound tree hang together, and lays out their state.
+func (c *compiler) link() {
+	p := c.program
+	for _, n := range p.nodes {
+		if n.flow != nil && !c.strays {
+			foldChildren(n)
+		}
+		c.place(n)
+	}
+	for _, n := range p.nodes {
+		if n.flow != nil && !n.folded {
+			n.work = flowWork(n)
+		}
+		if n.runs && !n.folded && n.state == spareState {
+			n.state = remember[Status](c)
+		}
+		n.bare = n.act != nil && n.enter == nil && n.attached == nil
+		n.instant = n.bare && !n.runs
+	}
+	p.instance.Finish()
+	p.constants = host.AddressOf(&append(c.constants, 0)[0])
+}
+
+// place finds a node's head and anchor, once its ancestors have theirs.
+func (c *compiler) place(n *node) {
+	if n.anchor = n; n.parent != nil {
+		if n.head = n.parent; n.head.folded {
+			n.head = n.head.head
+		}
+		if !n.parent.drives {
+			n.anchor = n.parent.anchor
+		}
+	}
+	if !n.runs || n.folded {
+		return
+	}
+	if n.flow != nil {
+		n.position = remember[index](c)
+	}
+	if anchor := n.anchor; anchor != n {
+		if anchor.bookmark == spareIndex {
+			anchor.bookmark, anchor.resumes = remember[index](c), !anchor.walks
+		}
+		n.anchorBookmark = anchor.bookmark
+		c.inheritChecks(n)
+	}
+}

@@ -1,0 +1,25 @@
+// Package engine compiles exported trees and ticks agents. Package runtime is its public face.
+//
+// # Programs
+//
+// A tree is compiled once for each agent class into a program: an immutable
+// array of nodes in pre-order. Each node has closures in which every name is
+// already an offset. An agent holds one instance of each tree that it runs: a
+// single block with the tree's locals and a few bytes for each node that can
+// be left Running.
+//
+// # A tick
+//
+// run.visit sequences entry, the update check, the work and the exit; the
+// node_*.go files only decide. A running tree is not walked from the top. The
+// root and each child of a driver (a Parallel, a SelectorLoop or a decorator)
+// is an anchor, and bookmarks the deepest node that runs in its region. The next
+// tick resumes there, and climbs back when that node finishes.
+//
+// # Two shortcuts
+//
+// Nested sequences, selectors and if-elses that carry nothing else are folded
+// into the outermost one, their head, as a jump table between the nodes below
+// (fold.go). Operations on numbers at fixed offsets get closures made for their
+// types (direct.go). Neither changes what a game or a trace can see.
+package engine

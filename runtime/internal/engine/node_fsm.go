@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"strconv"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+type transition struct {
+	// fires is given the result of a subtree state, or Running.
+	fires   func(r *run, status Status) bool
+	effects []operation
+	// target is filled in by the machine, which knows the other states.
+	target *node
+}
+
+var transitionPhases = map[string][Running + 1]bool{
+	"ETP_Always":  {Success: true, Failure: true, Running: true},
+	"ETP_Success": {Success: true},
+	"ETP_Failure": {Failure: true},
+	"ETP_Exit":    {Success: true, Failure: true},
+}
+
+func (b *builder) addTransition(a *attached) {
+	t := transition{fires: func(*run, Status) bool { return true }}
+	if b.Class.Field("Opl") != nil {
+		test := b.attachedOperation()
+		t.fires = func(r *run, _ Status) bool { return test(r) == Success }
+	} else if phases, ok := transitionPhases[b.Text("TransitionPhase")]; ok {
+		t.fires = func(_ *run, status Status) bool { return phases[status] }
+	}
+	for _, source := range b.source.Attachments {
+		if effect := b.newBuilder(b.node, source); effect != nil && effect.Class.Field("Opr2") != nil {
+			t.effects = append(t.effects, effect.attachedOperation())
+		}
+	}
+	i := len(a.transitions)
+	a.transitions = append(a.transitions, t)
+	b.links = append(b.links, func() { a.transitions[i].target = b.stateNamed(b.node.parent, "TargetFSMNodeId") })
+}
+
+// stateNamed returns the state of a machine whose id is in a field. A negative
+// id, which the editor writes for a loose end, gives nil.
+func (b *builder) stateNamed(machine *node, field string) *node {
+	id, err := strconv.Atoi(b.Text(field))
+	if err == nil && machine != nil && machine.place.Class == "FSM" {
+		for _, state := range machine.children {
+			if state.place.ID == id {
+				return state
+			}
+		}
+	}
+	if err != nil || id >= 0 {
+		b.problem("missing-state", field, diag.Say("there is no state with the id %s", b.Text(field)))
+	}
+	return nil
+}
+
+// tryTransitions fires a state's first transition that holds, and reports whether there was one.
+func (r *run) tryTransitions(state *node, status Status) bool {
+	if state.attached == nil {
+		return false
+	}
+	for i := range state.attached.transitions {
+		if t := &state.attached.transitions[i]; t.fires(r, status) {
+			for _, effect := range t.effects {
+				effect(r)
+			}
+			r.target = t.target
+			return true
+		}
+	}
+	return false
+}
+
+func buildMachine(b *builder) {
+	n, current := b.node, b.usePosition()
+	initial := b.stateNamed(n, "initialid")
+	if initial == nil && len(b.program.problems) == 0 {
+		b.problem("missing-state", "initialid", diag.Say("the machine has no start state"))
+	}
+	n.runs = true
+	n.work = func(r *run, _ Status) Status {
+		state := initial
+		if at := *current.of(r); at != 0 {
+			state = r.node(at)
+		}
+		for {
+			*current.of(r), r.target = state.index, nil
+			result := r.visit(state, Idle)
+			next := r.target
+			r.target = nil
+			switch {
+			case state.endsMachine && result == Success:
+				return Success
+			case next == nil:
+				return Running
+			}
+			r.spend(state, spinCost)
+			state = next
+		}
+	}
+}
+
+func buildState(b *builder) {
+	n, call := b.node, constantly(Success)
+	if method := b.optional("Method"); method.isSet() {
+		call = b.invocation(method, Success)
+	}
+	n.runs, n.endsMachine = true, b.Flag("IsEndState")
+	n.act = func(r *run) Status {
+		call(r)
+		return untilOver(n.endsMachine || r.tryTransitions(n, Running))
+	}
+}
+
+func buildWaitState(b *builder) {
+	n, isOver := b.node, b.timer()
+	n.endsMachine = b.Flag("IsEndState")
+	n.act = func(r *run) Status {
+		if !isOver(r) {
+			return Running
+		}
+		if !n.endsMachine {
+			r.tryTransitions(n, Running)
+		}
+		return Success
+	}
+}

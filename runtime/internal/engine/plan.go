@@ -1,0 +1,180 @@
+package engine
+
+import "github.com/espalier-bt/espalier/runtime/internal/host"
+
+// planner is how a class takes part in a hierarchical task network's plan.
+type planner interface {
+	// plan chooses the step's children, and reports whether the node can be done.
+	plan(r *run, s *step) bool
+	// work does one tick of the step, once it has been entered and checked.
+	work(r *run, s *step) Status
+}
+
+// enteringPlanner is a planner whose steps have an entry rule.
+type enteringPlanner interface {
+	enter(r *run, s *step) bool
+}
+
+// step is a node as part of one plan. A node can be in a plan many times, so its state is here.
+type step struct {
+	node     *node
+	children []*step
+	state    Status
+	// counter is a sequence's position, a loop's passes left, or an iterator's item.
+	counter int64
+	subtree *instance
+}
+
+// draft holds what planning has written to the agent's properties. Planning reads it, and then it is thrown away.
+type draft struct {
+	values map[int]host.Cell // by property index
+	undo   []draftChange
+	// tasks counts the Task nodes being planned.
+	tasks int
+}
+
+type draftChange struct {
+	index  int
+	before host.Cell
+}
+
+// drafted returns a property as planning sees it.
+func (r *run) drafted(use propertyUse) host.Cell {
+	before := r.draft.values[use.index]
+	value := before
+	if !value.OK() {
+		reading := use
+		reading.how = reads
+		value = reading.fetch(r, r.agent.ref())
+	}
+	if use.how == reads || !value.OK() {
+		return value
+	}
+	copied := value.Shape.New()
+	copied.Set(value)
+	if !use.member.Readonly {
+		r.draft.values[use.index], r.draft.undo = copied, append(r.draft.undo, draftChange{use.index, before})
+	}
+	return copied
+}
+
+func (d *draft) rollBack(to int) {
+	for len(d.undo) > to {
+		last := d.undo[len(d.undo)-1]
+		d.values[last.index], d.undo = last.before, d.undo[:len(d.undo)-1]
+	}
+}
+
+// makePlan returns the plan of a task, or nil if there is none.
+func (r *run) makePlan(task *node) *step {
+	r.draft = draft{values: map[int]host.Cell{}}
+	plan := r.plan(task)
+	r.draft = draft{}
+	return plan
+}
+
+// plan plans one node. If it cannot be done, the draft is left as it was.
+func (r *run) plan(n *node) *step {
+	r.spend(n, passCost)
+	s, mark := &step{node: n}, len(r.draft.undo)
+	r.at = n.index
+	if n.attached != nil && !r.holds(n.attached.plannedEntry) || n.planner == nil || !n.planner.plan(r, s) {
+		r.draft.rollBack(mark)
+		return nil
+	}
+	if r.at = n.index; n.attached != nil {
+		r.runEffectors(n.attached.plannedEffectors, Success)
+	}
+	return s
+}
+
+// planChild adds a node to a step's children, if it can be planned.
+func (r *run) planChild(s *step, child *node) bool {
+	planned := r.plan(child)
+	if planned != nil {
+		s.children = append(s.children, planned)
+	}
+	return planned != nil
+}
+
+// perform visits a step of a plan. Plans are walked from the top every tick.
+func (r *run) perform(s *step) Status {
+	n, a := s.node, s.node.attached
+	if r.at = n.index; s.state != Running && !r.enterStep(s) {
+		return Failure
+	}
+	result := Failure
+	if a == nil || r.holds(a.update) {
+		result = n.planner.work(r, s)
+	}
+	if result == Running {
+		s.state = Running
+		return Running
+	}
+	if r.instance().program.tidy {
+		r.stopStepsBelow(s, Failure)
+	}
+	r.exitStep(s, result, Exited)
+	return result
+}
+
+func (r *run) enterStep(s *step) bool {
+	if r.closing {
+		return false
+	}
+	n := s.node
+	entering, hasRule := n.planner.(enteringPlanner)
+	if n.attached != nil && !r.holds(n.attached.entry) || hasRule && !entering.enter(r, s) {
+		s.state = Failure
+		r.traceStep(Refused, s, Failure)
+		return false
+	}
+	r.traceStep(Entered, s, Running)
+	return true
+}
+
+func (r *run) exitStep(s *step, result Status, how TraceKind) {
+	s.state = result
+	// behaviac never tells a plan that it is aborted, so only a tidy tree runs the effectors.
+	if a := s.node.attached; a != nil && (how == Exited || r.instance().program.tidy) {
+		r.at = s.node.index
+		r.runEffectors(a.effectors, result)
+	}
+	r.traceStep(how, s, result)
+}
+
+// traceStep leaves out a plan's top step, whose node is traced as part of the tree.
+func (r *run) traceStep(kind TraceKind, s *step, result Status) {
+	if s.node.plan == 0 || *s.node.plan.of(r) != s {
+		r.trace(kind, s.node, result)
+	}
+}
+
+func (r *run) stopStepsBelow(s *step, result Status) {
+	stop := func() {
+		for _, child := range s.children {
+			if child.state == Running {
+				r.stopStepsBelow(child, result)
+				r.exitStep(child, result, Aborted)
+			}
+		}
+	}
+	if s.subtree != nil {
+		r.inside(s.subtree, stop)
+	} else {
+		stop()
+	}
+}
+
+// eachRunningBelow calls visit for each running step below s, children first.
+func (s *step) eachRunningBelow(inst *instance, visit func(*instance, *node)) {
+	if s.subtree != nil {
+		inst = s.subtree
+	}
+	for _, child := range s.children {
+		if child.state == Running {
+			child.eachRunningBelow(inst, visit)
+			visit(inst, child.node)
+		}
+	}
+}

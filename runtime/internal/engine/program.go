@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/internal/host"
+)
+
+// Status is a node's state, or the result of visiting it.
+type Status uint8
+
+// The numbers are behaviac's. As a delivered result, Idle means that there is none.
+const (
+	Idle Status = iota
+	Success
+	Failure
+	Running
+)
+
+func statusOf(success bool) Status {
+	if success {
+		return Success
+	}
+	return Failure
+}
+
+// program is a tree compiled for one class. Nothing in it changes once it is loaded.
+type program struct {
+	name, file string
+	class      *host.Class
+	// nodes[0] is the root.
+	nodes     []*node
+	constants host.Pointer
+	locals    []local
+	instance  host.Template
+	// forgotten are the parts of an instance that a reset clears.
+	forgotten []span
+	tidy      bool
+
+	// needs lists the trees that it names by a constant.
+	needs []*program
+	// problems are its own; err covers what it needs too.
+	problems diag.List
+	err      error
+	// unfit is set if the tree is for a subclass, which only some callers are.
+	unfit bool
+}
+
+type local struct {
+	*meta.Member
+	shape  *host.Shape
+	offset uintptr
+}
+
+type span struct{ offset, size uintptr }
+
+// instance is the start of the block that holds one agent's state for one tree.
+type instance struct {
+	program *program
+	// posted is the status with which an End node has asked the tree to finish.
+	posted Status
+	// Nodes that never stay Running write here, so that a visit needs no test.
+	spareState Status
+	spareIndex index
+}
+
+func (p *program) newInstance() *instance {
+	inst := host.At[instance](p.instance.New(), 0)
+	inst.program = p
+	return inst
+}
+
+func (p *program) local(name string) *local {
+	for i := range p.locals {
+		if p.locals[i].Name == name {
+			return &p.locals[i]
+		}
+	}
+	return nil
+}
+
+func (inst *instance) root() *node { return inst.program.nodes[0] }
+
+func (inst *instance) cell(l *local) host.Cell { return l.shape.Cell(host.AddressOf(inst), l.offset) }
+
+// index is a node's place in its program. Where a node is kept in an instance, 0 means none.
+type index uint16
+
+// slot is the offset of a T in every instance of a program.
+type slot[T any] uint32
+
+func (s slot[T]) in(inst *instance) *T { return host.At[T](host.AddressOf(inst), uintptr(s)) }
+
+// operation is the work of a leaf, or what an attachment does.
+type operation func(*run) Status
+
+// node is one node of a program. The fields that every visit reads come first.
+type node struct {
+	// A leaf has act. Other nodes have work, which gets the result of the child
+	// that a resume has just finished, if any.
+	act  operation
+	work func(r *run, delivered Status) Status
+	// enter is the class's own entry rule, if it has one; false refuses the node.
+	enter func(*run) bool
+	// next is where the node's head goes after its Failure and its Success; nil
+	// if the head finishes.
+	next [2]*node
+
+	state slot[Status]
+	// position is the child that a composite is at. Entry clears it.
+	position slot[index]
+	// bookmark is an anchor's own, and anchorBookmark the one that this node can take.
+	bookmark, anchorBookmark slot[index]
+
+	index index
+	// runs is set if the node, or one below it, can return Running.
+	runs bool
+	// bare is set on a leaf with no attachments or entry rule, and instant if it also cannot run.
+	bare, instant bool
+	resumes       bool
+	// attached is nil unless the node has attachments or inherits update checks.
+	attached *attached
+
+	// end is the index after the node's last descendant.
+	end      index
+	children []*node
+	// head is the nearest ancestor that is not folded.
+	parent, head *node
+	// anchor is the anchor of the node's region: itself, if it is one.
+	anchor *node
+	flow   *flow
+	folded bool
+	// drives is set if the node's children are anchors, and walks if this anchor never resumes.
+	drives, walks bool
+	// subtree holds the instance of the tree that the node runs, if it runs one.
+	subtree     slot[*instance]
+	endsMachine bool
+	// planner is nil for a node that cannot be part of a plan.
+	planner planner
+	// plan holds the plan of a task that makes one.
+	plan slot[*step]
+
+	place diag.Node
+	line  int
+}
+
+// after returns the step that follows this one's Success or Failure.
+func (n *node) after(result Status) *node { return n.next[result&1] }
+
+func (n *node) contains(i index) bool { return n.index <= i && i < n.end }

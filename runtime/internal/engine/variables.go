@@ -1,0 +1,81 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/internal/host"
+)
+
+// Variables lists the agent's properties that can be read, then the locals of its current tree.
+func (a *Agent) Variables() []*meta.Member {
+	var all []*meta.Member
+	for _, p := range a.class.Properties {
+		if p.Problem == nil {
+			all = append(all, p.Member)
+		}
+	}
+	for _, l := range a.current.program.locals {
+		all = append(all, l.Member)
+	}
+	return slices.DeleteFunc(all, func(v *meta.Member) bool { return a.variable(v.Name) != v })
+}
+
+// variable looks a name up as an operand of the current tree would.
+func (a *Agent) variable(name string) *meta.Member {
+	scope := meta.Scope{Agent: a.class.Agent}
+	if l := a.current.program.local(name); l != nil {
+		scope.Locals = []*meta.Member{l.Member}
+	}
+	return scope.Variable(name)
+}
+
+// locate returns a variable's value in place, or, with the setter if there is one, a copy from its getter.
+func (a *Agent) locate(name string) (host.Cell, *host.Property, error) {
+	v := a.variable(name)
+	if v == nil {
+		return host.Cell{}, nil, a.misuse(diag.Say("%s has no variable %s", a.class.Agent.Name, name))
+	}
+	if v.Local {
+		return a.current.cell(a.current.program.local(name)), nil, nil
+	}
+	use := propertyUse{member: v, index: slices.IndexFunc(a.class.Properties, func(p *host.Property) bool { return p.Member == v })}
+	p, err := use.in(a.class)
+	if err != nil {
+		return host.Cell{}, nil, a.misuse(err)
+	}
+	cell, err := use.locate(&run{world: a.world, agent: a}, a.ref(), p)
+	return cell, p, err
+}
+
+// Get returns the value of a property, or of a local of the current tree.
+func (a *Agent) Get(name string) (meta.Value, error) {
+	cell, _, err := a.locate(name)
+	if err != nil {
+		return meta.Value{}, err
+	}
+	return cell.Value(), nil
+}
+
+// Set writes a property, even one that is read-only to trees, or a local of the current tree.
+func (a *Agent) Set(name string, given any) error {
+	cell, p, err := a.locate(name)
+	if err != nil {
+		return err
+	}
+	value, err := a.world.adopt(cell.Shape.Type, given)
+	switch accessors := p != nil && p.Home == host.InAccessors; {
+	case err != nil:
+	case accessors && p.Setter == nil:
+		err = diag.Say("it has no setter")
+	case !cell.Set(value):
+		err = diag.Say("the object is not a %s", cell.Shape.Go.String())
+	case accessors:
+		p.Setter.Invoke(a.self, []host.Pointer{cell.At}, nil)
+	}
+	if err != nil {
+		return a.misuse(diag.Say("property %s: %s", name, diag.Because(err)))
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package host
+
+import "reflect"
+
+// Common signatures are called without reflection. A method's function is read
+// as one whose receiver is a Pointer and whose named types are replaced by
+// their underlying ones, which Go calls in the same way.
+
+// Func returns a method's Go function as an F, which must match it in that sense.
+func Func[F any](m *Method) F { return *At[F](m.code, 0) }
+
+// IsDirect reports whether Func can be used.
+func (m *Method) IsDirect() bool { return m.code != nil }
+
+// nothing is the result of a function that has none.
+type nothing struct{}
+
+// directInvoker returns nil for a signature that needs reflection.
+func directInvoker(m *Method) Invoker {
+	if m.Result == nil {
+		return withResult[nothing](m)
+	}
+	switch m.Result.Kind {
+	case reflect.Bool:
+		return withResult[bool](m)
+	case reflect.Uint8:
+		return withResult[uint8](m)
+	case reflect.Int:
+		return withResult[int](m)
+	case reflect.Int32:
+		return withResult[int32](m)
+	case reflect.Int64:
+		return withResult[int64](m)
+	case reflect.Float32:
+		return withResult[float32](m)
+	case reflect.Float64:
+		return withResult[float64](m)
+	case reflect.String:
+		return withResult[string](m)
+	case reflect.Pointer:
+		return withResult[Pointer](m)
+	}
+	return nil
+}
+
+func withResult[R any](m *Method) Invoker {
+	if len(m.Params) == 0 {
+		f := Func[func(Pointer) R](m)
+		return func(self Pointer, _ []Pointer, result Pointer) { store(result, f(self)) }
+	}
+	switch m.Params[0].Shape.Kind {
+	case reflect.Bool:
+		return withFirst[R, bool](m)
+	case reflect.Int:
+		return withFirst[R, int](m)
+	case reflect.Int32:
+		return withFirst[R, int32](m)
+	case reflect.Int64:
+		return withFirst[R, int64](m)
+	case reflect.Float32:
+		return withFirst[R, float32](m)
+	case reflect.Float64:
+		return withFirst[R, float64](m)
+	case reflect.String:
+		return withFirst[R, string](m)
+	case reflect.Pointer:
+		return withFirst[R, Pointer](m)
+	}
+	return nil
+}
+
+func withFirst[R, A any](m *Method) Invoker {
+	if len(m.Params) == 1 {
+		f := Func[func(Pointer, A) R](m)
+		return func(self Pointer, args []Pointer, result Pointer) { store(result, f(self, *At[A](args[0], 0))) }
+	}
+	if len(m.Params) > 2 {
+		return nil
+	}
+	switch m.Params[1].Shape.Kind {
+	case reflect.Bool:
+		return withSecond[R, A, bool](m)
+	case reflect.Int:
+		return withSecond[R, A, int](m)
+	case reflect.Int32:
+		return withSecond[R, A, int32](m)
+	case reflect.Float32:
+		return withSecond[R, A, float32](m)
+	case reflect.Float64:
+		return withSecond[R, A, float64](m)
+	}
+	return nil
+}
+
+func withSecond[R, A, B any](m *Method) Invoker {
+	f := Func[func(Pointer, A, B) R](m)
+	return func(self Pointer, args []Pointer, result Pointer) {
+		store(result, f(self, *At[A](args[0], 0), *At[B](args[1], 0)))
+	}
+}
+
+func store[R any](result Pointer, value R) {
+	if result != nil {
+		*At[R](result, 0) = value
+	}
+}

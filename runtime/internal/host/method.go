@@ -1,0 +1,129 @@
+package host
+
+import (
+	"reflect"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+// Method is how a class carries out a method of the meta.
+type Method struct {
+	Declared *meta.Method
+	Params   []Param
+	// Result is nil if the meta declares none.
+	Result *Shape
+	// Invoke is nil on a stub.
+	Invoke Invoker
+	// Problem says why the method cannot be called, if it cannot.
+	Problem error
+
+	// code points to the Go function, whose first parameter is the receiver.
+	// It is nil unless that function has exactly the parameters and result above.
+	code Pointer
+}
+
+// Param is a parameter of a Method.
+type Param struct {
+	Shape *Shape
+	// ByPointer is set if the Go function takes a pointer to the value.
+	ByPointer bool
+}
+
+// Invoker calls a method. args and result point to values of the method's shapes.
+type Invoker func(self Pointer, args []Pointer, result Pointer)
+
+func (ts *Types) method(c *Class, declared *meta.Method) *Method {
+	if c.IsStub() || declared.IsBuiltin() || declared.Task {
+		m := &Method{Declared: declared}
+		for _, p := range declared.Params {
+			m.Params = append(m.Params, Param{Shape: ts.native(p.Type)})
+		}
+		if declared.Result.Kind != meta.KindVoid {
+			m.Result = ts.native(declared.Result)
+		}
+		return m
+	}
+	goMethod, ok := findMethod(c.Go, declared.Name)
+	m := &Method{Declared: declared, Problem: diag.Say("the Go type %s has no exported method for it", c.Go.String())}
+	if ok {
+		m = ts.bindMethod(declared, goMethod)
+	}
+	if m.Problem != nil {
+		m.Problem = diag.Say("method %s: %s", declared.Name, diag.Because(m.Problem))
+	}
+	return m
+}
+
+func (ts *Types) bindMethod(declared *meta.Method, goMethod reflect.Method) *Method {
+	m := &Method{Declared: declared}
+	if m.Problem = ts.bindSignature(m, goMethod.Type); m.Problem != nil {
+		return m
+	}
+	plain := m.Result != nil || goMethod.Type.NumOut() == 0
+	for _, p := range m.Params {
+		plain = plain && !p.ByPointer
+	}
+	if plain {
+		code := reflect.New(goMethod.Type)
+		code.Elem().Set(goMethod.Func)
+		m.code = code.UnsafePointer()
+		m.Invoke = directInvoker(m)
+	}
+	if m.Invoke == nil {
+		m.Invoke = reflectedInvoker(m, goMethod)
+	}
+	return m
+}
+
+func (ts *Types) bindSignature(m *Method, signature reflect.Type) (err error) {
+	declared := m.Declared
+	if signature.NumIn()-1 != len(declared.Params) || signature.IsVariadic() {
+		return diag.Say("the meta gives it %d parameters, but the Go method has %d", len(declared.Params), signature.NumIn()-1)
+	}
+	for i, p := range declared.Params {
+		goType := signature.In(i + 1)
+		isReference := p.Type.Kind.IsReference() || p.Type.Kind == meta.KindUnknown
+		byPointer := goType.Kind() == reflect.Pointer && (!isReference || goType.Elem().Kind() != reflect.Struct)
+		if byPointer {
+			goType = goType.Elem()
+		}
+		shape, err := ts.bound(p.Type, goType)
+		if err == nil && p.Writes && !byPointer {
+			err = diag.Say("it is written back, so the Go method must take a %s", "*"+goType.String())
+		}
+		if err != nil {
+			return diag.Say("parameter %s: %s", p.Name, diag.Because(err))
+		}
+		m.Params = append(m.Params, Param{shape, byPointer})
+	}
+	switch {
+	case declared.Result.Kind == meta.KindVoid:
+	case signature.NumOut() != 1:
+		return diag.Say("the meta gives it one result, but the Go method has %d", signature.NumOut())
+	default:
+		if m.Result, err = ts.bound(declared.Result, signature.Out(0)); err != nil {
+			return diag.Say("result: %s", diag.Because(err))
+		}
+	}
+	return nil
+}
+
+// reflectedInvoker calls a method of any signature, at the cost of allocating.
+func reflectedInvoker(m *Method, goMethod reflect.Method) Invoker {
+	receiver := goMethod.Type.In(0).Elem()
+	return func(self Pointer, args []Pointer, result Pointer) {
+		in := make([]reflect.Value, 1, len(args)+1)
+		in[0] = reflect.NewAt(receiver, self)
+		for i, p := range m.Params {
+			arg := reflect.NewAt(p.Shape.Go, args[i])
+			if !p.ByPointer {
+				arg = arg.Elem()
+			}
+			in = append(in, arg)
+		}
+		if out := goMethod.Func.Call(in); m.Result != nil {
+			Cell{m.Result, result}.reflect().Set(out[0])
+		}
+	}
+}

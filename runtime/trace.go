@@ -1,0 +1,52 @@
+package runtime
+
+import "github.com/espalier-bt/espalier/runtime/internal/engine"
+
+// Place names a node: its Tree, its id there (Node, -1 for the root) and its Class.
+type Place = engine.Place
+
+// Error is something that went wrong while an agent ran. It has the fields
+// Agent (such as "Guard#3"), Place (zero outside any node) and Cause.
+type Error = engine.Error
+
+// Panic is the Cause of an [Error] when game code has panicked. It has the
+// fields Value, which was given to panic, and Stack.
+type Panic = engine.Panic
+
+// TraceKind says what happened to a node.
+type TraceKind uint8
+
+// The kinds of trace. In a tree with tidy exits, each Entered is followed by
+// exactly one Exited or Aborted.
+const (
+	Entered = TraceKind(engine.Entered)
+	Exited  = TraceKind(engine.Exited)
+	// Aborted is an exit forced from outside the node.
+	Aborted = TraceKind(engine.Aborted)
+	// Refused is a failure without entry, such as that of a precondition.
+	Refused = TraceKind(engine.Refused)
+)
+
+// Trace is one step in the life of a node.
+type Trace struct {
+	Kind  TraceKind
+	Place Place
+	// Status is the node's result; Running for Entered.
+	Status Status
+}
+
+// SetTracer has tracer called for each step of the agent's nodes, from its next
+// tick on. nil stops that. An agent with no tracer pays nothing for tracing.
+func (a *Agent) SetTracer(tracer func(Trace)) {
+	if tracer == nil {
+		a.core().SetTracer(nil)
+		return
+	}
+	a.core().SetTracer(func(kind engine.TraceKind, place Place, result engine.Status) {
+		tracer(Trace{TraceKind(kind), place, Status(result)})
+	})
+}
+
+// Running lists the nodes that are running in the current tree and its
+// subtrees, children before their parents.
+func (a *Agent) Running() []Place { return a.core().Running() }
