@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -79,7 +78,7 @@ func beyondBehaviac(title, language string) diag.Text {
 }
 
 // titled lets a title from the catalog be translated inside a message.
-func titled(title string) diag.Text { return diag.Say(strings.ReplaceAll(title, "%", "%%"), nil...) }
+func titled(title string) diag.Text { return diag.Say("%s", title) }
 
 // place finds the landing of n, which is either in the tree or stands for a new node.
 func (d *Document) place(n *Node, at Place) (Landing, error) {

@@ -55,7 +55,7 @@ func (w *Workspace) Prefab(name string) (*Document, error) {
 // Rescan lists the folders again, to pick up files that were added or removed outside.
 func (w *Workspace) Rescan() {
 	source := resolve(w.Dir(), w.settings.Folder)
-	w.trees, w.prefabs, w.broken = scan(source), shelf{}, nil
+	w.trees, w.prefabs, w.broken = scan(source), shelf{dir: filepath.Join(source, "..", prefabFolders[0])}, nil
 	if !isDir(source) {
 		w.trees.problems = diag.List{{
 			Severity: diag.Warning, Code: "missing-folder", File: w.path, Line: w.file.Root.Line,

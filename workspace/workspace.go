@@ -27,6 +27,7 @@ type Workspace struct {
 
 	meta         *meta.Meta
 	metaPath     string
+	hasMeta      bool
 	metaProblems diag.List
 
 	trees, prefabs shelf
@@ -103,11 +104,17 @@ func (w *Workspace) Settings() Settings { return w.settings }
 // SourceDir returns the folder of the trees.
 func (w *Workspace) SourceDir() string { return w.trees.dir }
 
+// PrefabDir returns the folder of the prefabs, which need not exist.
+func (w *Workspace) PrefabDir() string { return w.prefabs.dir }
+
 // ExportDir returns the folder that exports go to.
 func (w *Workspace) ExportDir() string { return resolve(w.Dir(), w.settings.Export) }
 
 // Meta returns the workspace's types. It is an empty meta if none could be read.
 func (w *Workspace) Meta() *meta.Meta { return w.meta }
+
+// HasMeta reports whether a meta was found and could be read.
+func (w *Workspace) HasMeta() bool { return w.hasMeta }
 
 // MetaPath returns the path of the designer meta, or "" if there is none.
 func (w *Workspace) MetaPath() string { return w.metaPath }
@@ -135,7 +142,7 @@ func (w *Workspace) loadMeta() {
 		w.metaProblems = diag.From(err, w.metaPath)
 		return
 	}
-	w.meta, w.metaProblems = m, m.Link()
+	w.meta, w.hasMeta, w.metaProblems = m, true, m.Link()
 }
 
 // metaCandidates lists where the meta may be, in the order in which behaviac's designer looks.

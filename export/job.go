@@ -1,0 +1,221 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/atomicfile"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/exported"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+const metaFolder = "meta"
+
+// Options says what to export. The zero value exports all of a workspace as its settings say.
+type Options struct {
+	// Dir is the folder to write to.
+	Dir     string
+	Formats []Format
+	// Trees names the trees to export. The meta is always exported.
+	Trees []string
+}
+
+// Result says what an export did.
+type Result struct {
+	Dir string
+	// Exported and Skipped name the trees that were written, and those that had errors.
+	Exported []string
+	Skipped  []string
+	// Files lists the paths that were written, or that already held the same.
+	Files    []string
+	Problems diag.List
+}
+
+// Job is an export that is ready to be written. It shares nothing with its
+// workspace, so it can be written on any goroutine while editing goes on.
+type Job struct {
+	dir string
+	// surrounds is set if the sources lie below dir, where a tree's name can lead to them.
+	surrounds bool
+	formats   []Format
+	trees     []*exported.Tree
+	metaFiles []file
+	skipped   []string
+	problems  diag.List
+}
+
+type file struct {
+	name string // below the export folder, with slashes
+	data []byte
+}
+
+// Prepare checks and converts trees as they stand, unsaved edits included. A
+// tree with errors is left out and reported in the [Result]. Prepare fails only
+// if nothing can be exported as asked.
+func Prepare(w *workspace.Workspace, options Options) (*Job, error) {
+	j := &Job{dir: cmp.Or(options.Dir, w.ExportDir()), problems: w.Problems()}
+	if err := j.chooseFormats(options.Formats, w.Settings()); err != nil {
+		return nil, err
+	}
+	if err := checkDestination(w, j.dir); err != nil {
+		return nil, err
+	}
+	if !w.HasMeta() {
+		return nil, j.problems // an empty meta must not replace the game's
+	}
+	j.surrounds = within(j.dir, w.SourceDir())
+	names := options.Trees
+	if len(names) == 0 {
+		names = w.Trees()
+	}
+	seen := map[*workspace.Document]bool{}
+	for _, name := range names {
+		if d, err := w.Tree(name); err != nil {
+			j.skipped, j.problems = append(j.skipped, name), append(j.problems, diag.From(err, "")...)
+		} else if !seen[d] {
+			seen[d] = true
+			j.addTree(d)
+		}
+	}
+	j.addMeta(w)
+	return j, nil
+}
+
+func (j *Job) chooseFormats(asked []Format, settings workspace.Settings) error {
+	if len(asked) == 0 {
+		asked = DefaultFormats(settings)
+	}
+	for _, name := range asked {
+		format, err := ParseFormat(string(name))
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(j.formats, format) {
+			j.formats = append(j.formats, format)
+		}
+	}
+	return nil
+}
+
+// checkDestination refuses a folder in which exports could replace sources, since both are <name>.xml.
+func checkDestination(w *workspace.Workspace, dir string) error {
+	for _, source := range []string{w.SourceDir(), w.PrefabDir()} {
+		if within(source, dir) {
+			return diag.Diagnostic{
+				Code: "export-folder", File: w.Path(), Message: diag.Say("the export folder %s lies in the source folder %s", dir, source),
+			}
+		}
+	}
+	return nil
+}
+
+func within(folder, path string) bool {
+	relative, err := filepath.Rel(realPath(folder), realPath(path))
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// realPath makes a path absolute and follows its links, as far as it exists.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path) // fails only without a working folder, when nothing can be written either
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(realPath(parent), filepath.Base(path))
+	}
+	return path
+}
+
+func (j *Job) addTree(d *workspace.Document) {
+	problems := d.Check()
+	if j.surrounds {
+		if err := checkDestination(d.Workspace(), filepath.Join(j.dir, filepath.FromSlash(d.Name()), "..")); err != nil {
+			problems = append(problems, diag.From(err, "")...)
+		}
+	}
+	if j.problems = append(j.problems, problems...); problems.HasErrors() {
+		j.skipped = append(j.skipped, d.Name())
+	} else {
+		j.trees = append(j.trees, convert(d))
+	}
+}
+
+func (j *Job) addMeta(w *workspace.Workspace) {
+	m, stem := w.Meta(), metaFolder+"/"+w.Stem()
+	dialect := slices.Contains(j.formats, BehaviacBSON)
+	if slices.Contains(j.formats, XML) || !dialect {
+		j.metaFiles = append(j.metaFiles, file{stem + ".meta.xml", behaviacMetaXML(m)})
+	}
+	if dialect {
+		if data, err := behaviacMetaBSON(m); err != nil {
+			j.problems = append(j.problems, diag.From(err, w.MetaPath())...)
+		} else {
+			j.metaFiles = append(j.metaFiles, file{stem + ".meta" + string(exported.BehaviacBSON), data})
+		}
+	}
+	if w.Settings().Language == workspace.LanguageGo || slices.Contains(j.formats, BSON) {
+		j.metaFiles = append(j.metaFiles, file{stem + meta.ExportSuffix, m.ExportBytes()})
+	}
+}
+
+// Progress is told how many of the trees are done, and which one was last.
+type Progress func(done, total int, tree string)
+
+// Write writes the meta and then the trees, each file atomically. A file that
+// cannot be written is a problem in the result. The error is that of ctx, if it
+// ended first; the result then says how far the export got. progress may be nil.
+func (j *Job) Write(ctx context.Context, progress Progress) (Result, error) {
+	result := Result{Dir: j.dir, Skipped: slices.Clone(j.skipped), Problems: slices.Clone(j.problems)}
+	if err := ctx.Err(); err != nil {
+		return result, err
+	}
+	for _, f := range j.metaFiles {
+		result.write(f)
+	}
+	for i, tree := range j.trees {
+		if err := ctx.Err(); err != nil {
+			return result, err
+		}
+		if j.writeTree(tree, &result) {
+			result.Exported = append(result.Exported, tree.Name)
+		} else {
+			result.Skipped = append(result.Skipped, tree.Name)
+		}
+		if progress != nil {
+			progress(i+1, len(j.trees), tree.Name)
+		}
+	}
+	return result, nil
+}
+
+// writeTree encodes every format before it writes any, so that they stay in step.
+func (j *Job) writeTree(tree *exported.Tree, result *Result) (written bool) {
+	var files []file
+	for _, format := range j.formats {
+		data, err := encodings[format].Encode(tree)
+		if err != nil {
+			result.Problems = append(result.Problems, diag.From(err, tree.File)...)
+			return false
+		}
+		files = append(files, file{tree.Name + string(encodings[format]), data})
+	}
+	written = true
+	for _, f := range files {
+		written = result.write(f) && written
+	}
+	return written
+}
+
+func (r *Result) write(f file) bool {
+	path := filepath.Join(r.Dir, filepath.FromSlash(f.name))
+	if err := atomicfile.Write(path, f.data); err != nil {
+		r.Problems = append(r.Problems, diag.From(err, path)...)
+		return false
+	}
+	r.Files = append(r.Files, path)
+	return true
+}
