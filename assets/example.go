@@ -1,0 +1,15 @@
+package assets
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed example
+var example embed.FS
+
+// Example returns the files of the example workspace: a castle guard, whose main tree is named guard.
+func Example() fs.FS {
+	files, _ := fs.Sub(example, "example") // fails only for a malformed name
+	return files
+}
