@@ -118,7 +118,7 @@ func (o Operand) ParamType(i int) *Type {
 func (o Operand) Phrase() string {
 	owner := ""
 	if o.Via != nil {
-		owner = o.Via.phrase() + "."
+		owner = o.Via.Phrase() + "."
 	} else if o.Owner != Self {
 		owner = o.Owner + "."
 	}
@@ -127,19 +127,19 @@ func (o Operand) Phrase() string {
 		return o.Value.Phrase()
 	case Variable:
 		if o.Index != nil {
-			return owner + o.Variable.phrase() + "[" + o.Index.Phrase() + "]"
+			return owner + o.Variable.Phrase() + "[" + o.Index.Phrase() + "]"
 		}
-		return owner + o.Variable.phrase()
+		return owner + o.Variable.Phrase()
 	case Call:
-		return owner + o.Method.phrase() + "(" + joinArgs(o.Args, Operand.Phrase, ", ") + ")"
+		return owner + o.Method.Phrase() + "(" + joinArgs(o.Args, Operand.Phrase, ", ") + ")"
 	case Record:
 		return "{" + joinArgs(o.Args, Operand.Phrase, ", ") + "}"
 	}
 	return "?"
 }
 
-// phrase drops the class with which old metas start a display name.
-func (a *About) phrase() string {
+// Phrase returns the title without the class that old metas put before it.
+func (a *About) Phrase() string {
 	_, name := splitName(a.Title())
 	return name
 }
@@ -162,7 +162,7 @@ func (v Value) Phrase() string {
 		return "'" + v.String() + "'"
 	case KindEnum:
 		if item := v.t.Enum.Item(v.text); item != nil {
-			return item.phrase()
+			return item.Phrase()
 		}
 	}
 	return v.Exact()

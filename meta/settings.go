@@ -200,7 +200,7 @@ func (s Settings) FieldPhrase(field *Field, translate func(string) string) strin
 	case err != nil:
 		return unresolvedPhrase(text)
 	case o.Form == Call && s.Class.Field("Prototype") == field:
-		return o.Method.phrase()
+		return o.Method.Phrase()
 	case o.Form != Constant:
 		return o.Phrase()
 	case field.Need == NeedTreeName:

@@ -19,6 +19,8 @@ var commands = []func(*console) *cobra.Command{
 	newCommand,
 	checkCommand,
 	exportCommand,
+	runCommand,
+	testCommand,
 	nodesCommand,
 }
 

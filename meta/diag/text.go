@@ -10,12 +10,18 @@ import (
 type Text struct {
 	format string
 	args   []any
+	// verbatim is set if format is no format, but text to translate as it is.
+	verbatim bool
 }
 
 // Say makes a Text, with the verbs of [fmt.Sprintf]. The format is the key in
 // the translation catalogue, so it must be a constant. An argument that is
 // itself a Text is translated too.
-func Say(format string, args ...any) Text { return Text{format, args} }
+func Say(format string, args ...any) Text { return Text{format: format, args: args} }
+
+// Term makes a Text of words that are translated but not formatted, such as a
+// title from the node catalog.
+func Term(words string) Text { return Text{format: words, verbatim: true} }
 
 // Because turns an error into a Text, keeping it translatable if it is one.
 func Because(err error) Text {
@@ -23,7 +29,7 @@ func Because(err error) Text {
 	if errors.As(err, &text) && text.Error() == err.Error() {
 		return text
 	}
-	return Text{"%s", []any{err.Error()}}
+	return Text{format: "%s", args: []any{err.Error()}}
 }
 
 // IsZero reports whether there is nothing to say.
@@ -33,6 +39,9 @@ func (t Text) IsZero() bool { return t.format == "" }
 func (t Text) In(translate func(format string) string) string {
 	if t.IsZero() {
 		return ""
+	}
+	if t.verbatim {
+		return translate(t.format)
 	}
 	args := make([]any, len(t.args))
 	for i, arg := range t.args {

@@ -1,0 +1,27 @@
+package preview
+
+import (
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/runtime"
+)
+
+// stubTicks is how many calls an action takes, so that there is something to watch.
+const stubTicks = 4
+
+// stubs counts the calls that each node has made since it was entered.
+type stubs map[runtime.Place]int
+
+// answer makes a method that returns a status run for a few ticks and then
+// succeed. Any other method returns its type's zero value.
+func (s *Session) answer(call runtime.Call) (meta.Value, error) {
+	result := meta.Zero(call.Method.Result)
+	if call.Method.Result.Same(meta.Status) {
+		status := runtime.Success
+		if s.stubs[call.Place]++; call.Place.Class == "Action" && s.stubs[call.Place] < stubTicks {
+			status = runtime.Running
+		}
+		result = meta.IntValue(meta.Status, int64(status))
+	}
+	s.logCall(call, result)
+	return result, nil
+}
