@@ -104,7 +104,7 @@ func (e *editor) layout() fyne.CanvasObject {
 		return s
 	}
 	left := split(container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
-	middle := split(container.NewVSplit(kit.Headed(e.tabs.Scroll, e.stage.Container), e.pages.Container), 0.8)
+	middle := split(container.NewVSplit(kit.Headed(e.tabs.Scroll, e.stage.Container), e.pages.Container), 0.84)
 	right := split(container.NewVSplit(e.inspector.Container, kit.Down(0)), 0.68)
 	body := split(container.NewHSplit(left, split(container.NewHSplit(middle, right), 0.745)), 0.155)
 	return container.NewBorder(e.controls.toolbar, e.status.Container, nil, nil, body)

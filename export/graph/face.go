@@ -14,7 +14,7 @@ const (
 	titleIndent   = 35
 	stripIndent   = 26
 	linkWidth     = 17
-	maxTextWidth  = 250
+	maxTextWidth  = 320
 	minNoteWidth  = 150
 	labelHeight   = 18
 	labelPadding  = 7

@@ -17,8 +17,9 @@ type Box struct {
 	Children []*Box
 
 	face
-	faded bool    // the card or an ancestor is disabled
-	band  float32 // the height of the whole branch
+	faded bool // the card or an ancestor is disabled
+	// How far the branch reaches above and below the card's title, and how far that lies below the parent's.
+	above, below, drop float32
 }
 
 // An Arrow is a placed transition.

@@ -8,9 +8,9 @@ const (
 )
 
 // layoutTree places a tree from left to right. Each branch has a horizontal
-// band to itself, so nothing overlaps and an edit moves only what lies below it.
+// band to itself, so nothing overlaps, and the root stays where it is through edits.
 func (s *Scene) layoutTree(root *Card, f *fonts) {
-	s.measure(root, nil, f).place(0, 0)
+	s.measure(root, nil, f).place(Point{})
 }
 
 func (s *Scene) measure(c *Card, parent *Box, f *fonts) *Box {
@@ -32,45 +32,46 @@ func (s *Scene) measure(c *Card, parent *Box, f *fonts) *Box {
 			child.Rect.W = widest
 		}
 	}
-	b.band = max(b.Rect.H, b.childrenHeight())
+	b.stack()
 	return b
 }
 
-func (b *Box) childrenHeight() (height float32) {
-	for i, child := range b.Children {
-		height += b.gapBefore(i) + child.band
+// stack sets the children one under another, centred on the card's title, and so finds the height of the branch.
+func (b *Box) stack() {
+	b.above = b.headTop + b.headHeight/2
+	b.below = b.Rect.H - b.above
+	if len(b.Children) == 0 {
+		return
 	}
-	return height
+	for i, child := range b.Children[1:] {
+		before := b.Children[i]
+		child.drop = before.drop + before.below + gapBetween(before, child) + child.above
+	}
+	first, last := b.Children[0], b.Children[len(b.Children)-1]
+	middle := last.drop / 2
+	for _, child := range b.Children {
+		child.drop -= middle
+	}
+	b.above, b.below = max(b.above, first.above-first.drop), max(b.below, last.drop+last.below)
 }
 
-func (b *Box) gapBefore(i int) float32 {
-	switch {
-	case i == 0:
-		return 0
-	case len(b.Children[i-1].Children)+len(b.Children[i].Children) > 0:
+func gapBetween(a, b *Box) float32 {
+	if len(a.Children)+len(b.Children) > 0 {
 		return branchGap
 	}
 	return siblingGap
 }
 
-// place puts the branch in the band whose top left corner is given.
-func (b *Box) place(x, top float32) {
-	b.Rect.X, b.Rect.Y = x, top
-	if len(b.Children) == 0 {
-		return
-	}
+// place puts the branch so that the edge from its parent ends at inlet.
+func (b *Box) place(inlet Point) {
+	b.Rect.X, b.Rect.Y = inlet.X, inlet.Y-b.headTop-b.headHeight/2
 	var captions float32
 	for _, child := range b.Children {
 		captions = max(captions, child.roleWidth)
 	}
-	y := top + (b.band-b.childrenHeight())/2
-	for i, child := range b.Children {
-		y += b.gapBefore(i)
-		child.place(b.Rect.right()+columnGap+captions, y)
-		y += child.band
+	for _, child := range b.Children {
+		child.place(b.outlet().Add(Point{columnGap + captions, child.drop}))
 	}
-	middle := (b.Children[0].inlet().Y + b.Children[len(b.Children)-1].inlet().Y) / 2
-	b.Rect.Y = clamp(middle-b.headTop-b.headHeight/2, top, top+b.band-b.Rect.H)
 }
 
 func (b *Box) inlet() Point  { return Point{b.Rect.X, b.Head().Center().Y} }

@@ -3,7 +3,7 @@ package graph
 const (
 	minZoom   = 0.02
 	maxZoom   = 3
-	fitMargin = 28
+	fitMargin = 20
 )
 
 // A View maps scene coordinates to a viewport's: viewport = scene*Zoom + Offset.

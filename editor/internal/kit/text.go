@@ -103,7 +103,7 @@ type Paragraph struct {
 // NewParagraph makes a paragraph in the given colour.
 func NewParagraph(text string, ink fyne.ThemeColorName) *Paragraph {
 	p := &Paragraph{segment: widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: ink}}}
-	p.Segments, p.Wrapping = []widget.RichTextSegment{&p.segment}, fyne.TextWrapWord
+	p.Segments, p.Wrapping, p.Scroll = []widget.RichTextSegment{&p.segment}, fyne.TextWrapWord, fyne.ScrollNone
 	p.ExtendBaseWidget(p)
 	return p
 }

@@ -42,52 +42,45 @@ func (p *Panel) Update() {
 	}
 }
 
-// items groups the problems by file, starting with the active document's.
-func items(d *desk.Desk, reveal func(id int)) (groups []kit.Item) {
+// items lists the problems: those of the active document first, and errors before warnings.
+func items(d *desk.Desk, reveal func(id int)) (items []kit.Item) {
 	documents := map[string]*workspace.Document{}
 	for _, doc := range d.Workspace().Documents() {
 		documents[doc.Path()] = doc
 	}
-	places := map[string]int{}
-	for _, problem := range d.Problems() {
-		doc := documents[problem.File]
-		if _, seen := places[problem.File]; !seen {
-			places[problem.File] = len(groups)
-			group := kit.Item{Key: problem.File, Text: filepath.Base(problem.File), Tip: problem.File}
-			if doc != nil {
-				group.Text = doc.Name()
-			}
-			groups = append(groups, group)
+	rank := func(p diag.Diagnostic) int {
+		if doc := d.Active(); doc != nil && doc.Path() == p.File {
+			return int(p.Severity)
 		}
-		group := &groups[places[problem.File]]
-		group.Children = append(group.Children, item(d, doc, problem, reveal))
+		return 2 + int(p.Severity)
 	}
-	if doc := d.Active(); doc != nil {
-		if at, ok := places[doc.Path()]; ok {
-			groups = slices.Concat(groups[at:at+1], groups[:at], groups[at+1:])
-		}
+	byRank := func(a, b diag.Diagnostic) int { return rank(a) - rank(b) }
+	for _, problem := range slices.SortedStableFunc(slices.Values(d.Problems()), byRank) {
+		items = append(items, item(d, documents[problem.File], problem, reveal))
 	}
-	return groups
+	return items
 }
 
+// item makes a problem's line. doc is nil if the file is no tree, or cannot be read.
 func item(d *desk.Desk, doc *workspace.Document, problem diag.Diagnostic, reveal func(id int)) kit.Item {
 	item := kit.Item{Icon: problem.Severity.String(), IconInk: look.Problem(cards.Level(problem.Severity)), Text: tr.Problem(problem)}
-	if problem.Line > 0 {
-		item.Note = tr.T("line %d", problem.Line)
-	}
 	if doc == nil {
+		if item.Note, item.Tip = filepath.Base(problem.File), problem.File; problem.Line > 0 {
+			item.Note += fmt.Sprintf(":%d", problem.Line)
+		}
 		return item
 	}
-	item.OnTap = func() { d.Open(doc) }
-	if n := doc.Node(problem.Node.ID); n != nil && problem.Node.Class != "" {
-		if item.Note = cards.Title(n, tr.Key); n != doc.Root() {
-			item.Note += fmt.Sprintf("  #%d", n.ID())
-		}
-		item.OnTap = func() {
-			d.Open(doc)
-			d.Select(n)
-			reveal(n.ID())
-		}
+	n := doc.Root()
+	if named := doc.Node(problem.Node.ID); named != nil && problem.Node.Class != "" {
+		n = named
+	}
+	if item.Note = doc.Name(); n != doc.Root() {
+		item.Text, item.Note = tr.T("%s: %s", cards.Title(n, tr.Key), item.Text), fmt.Sprintf("%s #%d", doc.Name(), n.ID())
+	}
+	item.OnTap = func() {
+		d.Open(doc)
+		d.Select(n)
+		reveal(n.ID())
 	}
 	return item
 }

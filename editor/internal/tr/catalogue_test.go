@@ -133,7 +133,7 @@ func TestChineseIsComplete(t *testing.T) {
 func TestErrorsAreWordedInTheLanguageInUse(t *testing.T) {
 	t.Cleanup(func() { current.Store(nil) })
 	problem := diag.Diagnostic{File: "a.xml", Line: 3, Message: diag.Say("the file does not exist")}
-	for locale, want := range map[string]string{"en-GB": "a.xml:3: the file does not exist", "zh-CN": "a.xml:3: 文件不存在"} {
+	for locale, want := range map[string]string{"en-GB": "a.xml:3: The file does not exist", "zh-CN": "a.xml:3: 文件不存在"} {
 		if err := Use(locale); err != nil {
 			t.Fatal(err)
 		}

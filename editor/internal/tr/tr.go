@@ -46,8 +46,21 @@ func N(one, other string, count int) string {
 	return fmt.Sprintf(format, count)
 }
 
-// Text words a sentence from below the editor.
-func Text(text diag.Text) string { return text.In(Key) }
+// Text words a sentence from below the editor, where they start in lower case.
+// It gets a capital unless it starts with a name, which only an argument can be.
+func Text(text diag.Text) string {
+	plain := text.In(Key)
+	capitalised := text.In(func(format string) string {
+		if format = Key(format); format != "" && format[0] >= 'a' && format[0] <= 'z' && !strings.HasPrefix(format, "behaviac") {
+			return strings.ToUpper(format[:1]) + format[1:]
+		}
+		return format
+	})
+	if plain == "" {
+		return ""
+	}
+	return capitalised[:1] + plain[1:]
+}
 
 // Problem words a diagnostic and its fix, without its place.
 func Problem(d diag.Diagnostic) string {
