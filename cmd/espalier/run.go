@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -105,7 +106,7 @@ func reportTick(session *preview.Session) tickReport {
 		first--
 	}
 	for _, entry := range log[first:] {
-		event := tickEvent{Kind: eventKinds[entry.Kind], Text: entry.Text.String(), Result: entry.Result.Phrase(), Tree: entry.Place.Tree}
+		event := tickEvent{Kind: eventKinds[entry.Kind], Text: cmp.Or(entry.Call, entry.Text.String()), Result: entry.Result.Phrase(), Tree: entry.Place.Tree}
 		if entry.Result.Type() == meta.Status {
 			event.Result = strings.ToLower(event.Result)
 		}

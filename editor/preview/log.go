@@ -27,6 +27,8 @@ type Entry struct {
 	Place runtime.Place
 	// Text is the call as a card words it, the logged text, or the error's cause.
 	Text diag.Text
+	// Call is the call as a scenario spells it.
+	Call string
 	// Result is what a call returned; the zero Value if it returns nothing.
 	Result meta.Value
 }
@@ -52,7 +54,7 @@ func (s *Session) logCall(call runtime.Call, result meta.Value) {
 	for i, arg := range call.Args {
 		args[i] = arg.Phrase()
 	}
-	entry := Entry{Kind: Called, Place: call.Place, Text: verbatim(call.Method.Phrase() + "(" + strings.Join(args, ", ") + ")")}
+	entry := Entry{Kind: Called, Place: call.Place, Call: call.String(), Text: verbatim(call.Method.Phrase() + "(" + strings.Join(args, ", ") + ")")}
 	if call.Method.Result.Kind != meta.KindVoid {
 		entry.Result = result
 	}
