@@ -32,8 +32,10 @@ func (w *Workspace) Check() diag.List {
 // not exported. Only what changed is checked again, so it can run on every edit.
 func (d *Document) Check() diag.List {
 	problems, subtrees := d.checkReferences()
+	faulty := problems.HasErrors() || d.ownFindings().problems.HasErrors()
 	for _, subtree := range subtrees {
-		if subtree.target != d && d.workspace.isBroken(subtree.target) {
+		// An error of this tree's own that comes back through a circle is no news.
+		if d.workspace.isBroken(subtree.target) && (!faulty || subtree.target.leadsToError(map[*Document]bool{d: true})) {
 			problems = append(problems, subtree.node.problem(diag.Error, "broken-subtree", treeField(subtree.node.class).Name,
 				diag.Say("the tree %s has errors", subtree.target.name)))
 		}
@@ -52,6 +54,22 @@ func (d *Document) ownFindings() *findings {
 	return d.findings
 }
 
+// inspect reports whether the tree itself has an error, and lists its subtrees.
+func (d *Document) inspect() (faulty bool, subtrees []subtree) {
+	problems, subtrees := d.checkReferences()
+	return problems.HasErrors() || d.ownFindings().problems.HasErrors(), subtrees
+}
+
+// leadsToError is like isBroken, but does not go through the trees in seen.
+func (d *Document) leadsToError(seen map[*Document]bool) bool {
+	if seen[d] {
+		return false
+	}
+	seen[d] = true
+	faulty, subtrees := d.inspect()
+	return faulty || slices.ContainsFunc(subtrees, func(s subtree) bool { return s.target.leadsToError(seen) })
+}
+
 // isBroken reports whether a tree, or any subtree that it runs, has an error.
 // Trees may run each other in circles, so it first finds all those within reach,
 // then passes each error up to the callers. Every tree is looked at once.
@@ -67,8 +85,8 @@ func (w *Workspace) isBroken(start *Document) bool {
 	callers := map[*Document][]*Document{}
 	for queue := []*Document{start}; len(queue) > 0; queue = queue[1:] {
 		d := queue[0]
-		problems, subtrees := d.checkReferences()
-		if problems.HasErrors() || d.ownFindings().problems.HasErrors() {
+		faulty, subtrees := d.inspect()
+		if faulty {
 			failed = append(failed, d)
 		}
 		for _, subtree := range subtrees {

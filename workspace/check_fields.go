@@ -22,7 +22,7 @@ func (c *checker) fields(n *Node) {
 		case err != nil:
 			c.fail(n, "bad-value", field.Name, diag.Because(err))
 		case text == "" && field.Required:
-			c.fail(n, "unset-field", field.Name, diag.Say("%s is not set", titled(field.Title)))
+			c.fail(n, "unset-field", field.Name, diag.Say("%s is not set", diag.Term(field.Title)))
 		default:
 			c.field(n, s, field)
 		}
@@ -66,7 +66,7 @@ func (c *checker) effect(n *Node, s meta.Settings, reportAs string) {
 		case validText(field, text) != nil:
 			c.fail(n, "bad-value", reportAs, diag.Because(validText(field, text)))
 		case text == "" && field.Required:
-			c.fail(n, "unset-field", reportAs, diag.Say("%s is not set", titled(field.Title)))
+			c.fail(n, "unset-field", reportAs, diag.Say("%s is not set", diag.Term(field.Title)))
 		case field.Kind == meta.OperandField:
 			c.operand(n, s, field, reportAs)
 		}

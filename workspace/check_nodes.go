@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -50,7 +51,7 @@ func (c *checker) node(n *Node, test *meta.Connector) {
 		}
 		return
 	}
-	if c.prefab(n); n.isHollow() {
+	if c.lacksPrefab(n) {
 		return
 	}
 	c.attributes(n)
@@ -73,19 +74,23 @@ func (c *checker) node(n *Node, test *meta.Connector) {
 	}
 }
 
-func (c *checker) prefab(n *Node) {
-	if n.link.Name == "" || n.link.Overridden || n.follows {
-		return
+// lacksPrefab reports a link that leads nowhere, and whether that leaves nothing else to check.
+func (c *checker) lacksPrefab(n *Node) bool {
+	if n.link.Name == "" || n.link.Overridden || !c.document.lacksPrefab {
+		return false
 	}
 	why := diag.Say("prefabs add more than %d nodes to this tree", maxCopies)
 	if _, err := n.original(); err != nil {
 		why = diag.Because(err)
+	} else if n.follows {
+		return false
 	}
-	if n.isHollow() {
+	if n.readAsStub() {
 		c.fail(n, "missing-prefab", "", why)
 	} else {
 		c.warn(n, "missing-prefab", "", why)
 	}
+	return n.readAsStub()
 }
 
 // attributes reports what the file says that was not read as written.
@@ -98,11 +103,31 @@ func (c *checker) attributes(n *Node) {
 	if n.renumbered && len(c.document.uses) == 0 {
 		c.warn(n, "duplicate-id", "", diag.Say("the id %q is taken or is no number, so %d is used", n.source.Get("Id"), n.id))
 	}
+	for _, f := range n.fields {
+		if meant := n.otherSpelling(f.name); meant != "" {
+			c.warn(n, "misspelt-field", meant, diag.Say("the attribute %s is ignored; it is spelt %s", f.name, meant))
+		}
+	}
 	for _, name := range []string{"EnterAction", "ExitAction"} {
 		if text, _ := n.fields.lookup(name); text != "" && text != meta.UnsetText {
 			c.fail(n, "old-field", name, diag.Say("%s is from an old version of behaviac; use a precondition or an effector", name))
 		}
 	}
+}
+
+// otherSpelling returns the name that differs from an attribute's only in case, if there is one.
+func (n *Node) otherSpelling(attribute string) string {
+	if n.class.Field(attribute) != nil {
+		return ""
+	}
+	names := slices.Clone(commonAttributes)
+	for _, field := range n.class.Fields {
+		names = append(names, field.Name)
+	}
+	if at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, attribute) }); at >= 0 {
+		return names[at]
+	}
+	return ""
 }
 
 // placement checks that the node may stand where it does.
@@ -115,7 +140,7 @@ func (c *checker) placement(n *Node, test *meta.Connector) {
 	case parent == nil || !parent.Known():
 	case n.IsAttachment():
 		if !slices.Contains(parent.class.Takes, n.class.Name) {
-			c.warn(n, "misplaced-attachment", "", diag.Say("%s cannot carry %s", titled(parent.class.Title), titled(n.class.Title)))
+			c.warn(n, "misplaced-attachment", "", diag.Say("%s cannot carry %s", diag.Term(parent.class.Title), diag.Term(n.class.Title)))
 		}
 	case n.IsState():
 		if n.class.Family != meta.States || parent != c.document.root {
@@ -124,12 +149,12 @@ func (c *checker) placement(n *Node, test *meta.Connector) {
 	case parent == c.document.root && c.document.machine:
 		c.fail(n, "misplaced", "", diag.Say("a state machine holds only states"))
 	case parent.class.Connector(n.connector) == nil:
-		c.fail(n, "misplaced", "", diag.Say("%s takes no children", titled(parent.class.Title)))
+		c.fail(n, "misplaced", "", diag.Say("%s takes no children", diag.Term(parent.class.Title)))
 	default:
 		if err := fitsConnector(n.class, parent.class, parent.class.Connector(n.connector)); err != nil {
 			c.fail(n, "misplaced", "", diag.Because(err))
 		} else if test != nil && !slices.Contains(test.Accepts, n.class.Name) {
-			c.fail(n, "misplaced", "", diag.Say("%s cannot be part of a condition", titled(n.class.Title)))
+			c.fail(n, "misplaced", "", diag.Say("%s cannot be part of a condition", diag.Term(n.class.Title)))
 		}
 	}
 }
@@ -141,7 +166,7 @@ func (c *checker) connectors(n *Node) {
 	for _, connector := range n.class.Connectors {
 		switch count := len(enabled(n.ChildrenAt(connector.Name))); {
 		case count < connector.Min && connector.Title != "":
-			c.fail(n, "missing-child", "", diag.Say("the %s child is missing", titled(connector.Title)))
+			c.fail(n, "missing-child", "", diag.Say("the %s child is missing", diag.Term(connector.Title)))
 		case count < connector.Min && connector.Min > 1:
 			c.fail(n, "missing-child", "", diag.Say("it needs at least %d children", connector.Min))
 		case count < connector.Min:
@@ -164,8 +189,8 @@ func (c *checker) machine() {
 		c.fail(d.root, "missing-child", "", diag.Say("the machine has no state"))
 	case len(states) == 0 && start != nil && number(start.written().Text(targetField), -1) >= 0:
 		c.fail(d.root, "missing-child", "", diag.Say("the tree has a start state, but no states"))
-	case len(states) > 0 && (start == nil || start.Target() == nil):
-		c.warn(d.root, "no-start", "", diag.Say("the machine has no start state"))
+	case len(states) > 0 && (start == nil || start.Target() == nil || start.Target().disabled):
+		c.fail(d.root, "no-start", "", diag.Say("the machine has no start state"))
 	}
 	for _, state := range states {
 		if !c.reached[state] {
@@ -179,7 +204,7 @@ func (c *checker) locals() {
 	for i, member := range d.Scope().Locals {
 		report := func(severity diag.Severity, code string, message diag.Text) {
 			problem := d.root.problem(severity, code, "", message)
-			if source := d.locals[i].source; source != nil {
+			if source := d.allLocals()[i].source; source != nil {
 				problem.Line = source.Line
 			}
 			c.problems = append(c.problems, problem)
@@ -195,7 +220,7 @@ func (c *checker) locals() {
 			report(diag.Error, "bad-local", diag.Say("the first value of %s: %s", member.Name, diag.Because(err)))
 		case seen[member.Name]:
 			report(diag.Warning, "duplicate", diag.Say("%s is declared twice; the first counts", member.Name))
-		case !c.usedLocals[member.Name] && !d.locals[i].hidden && !member.IsTaskParam() && d.Scope().Agent != nil:
+		case !c.usedLocals[member.Name] && !d.allLocals()[i].hidden && !member.IsTaskParam() && d.Scope().Agent != nil:
 			report(diag.Warning, "unused-local", diag.Say("the local %s is never used", member.Name))
 		}
 		seen[member.Name] = true

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"slices"
+
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -49,7 +51,11 @@ func checkSubtree(n *Node, field string, target *Document) (problems diag.List) 
 	}
 	given, err := n.written().Operand(argumentsField)
 	if wanted := target.Prototype(); err == nil && given.Form == meta.Call && wanted.Form == meta.Call && given.Method != wanted.Method {
-		problems = append(problems, n.problem(diag.Warning, "task-mismatch", argumentsField,
+		severity := diag.Error
+		if slices.EqualFunc(given.Method.Params, wanted.Method.Params, func(a, b *meta.Param) bool { return b.Type.Accepts(a.Type) }) {
+			severity = diag.Warning // arguments are passed by position, so it still runs
+		}
+		problems = append(problems, n.problem(severity, "task-mismatch", argumentsField,
 			diag.Say("the arguments are for the task %s, but the tree %s has the task %s", given.Method.Name, target.name, wanted.Method.Name)))
 	}
 	return problems

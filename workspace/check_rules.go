@@ -19,7 +19,7 @@ func (c *checker) operandRules(n *Node, s meta.Settings, field *meta.Field, o me
 	switch {
 	case field.Need == meta.NeedTreeName && o.Form == meta.Constant:
 		if o.Value.Text() == "" {
-			c.fail(n, "unset-field", field.Name, diag.Say("%s is not set", titled(field.Title)))
+			c.fail(n, "unset-field", field.Name, diag.Say("%s is not set", diag.Term(field.Title)))
 		} else {
 			c.references = append(c.references, n)
 		}
@@ -70,7 +70,7 @@ func (c *checker) operator(n *Node, s meta.Settings, left meta.Operand) {
 	switch operator := s.Text(operatorField); {
 	case operator == "And" || operator == "Or":
 		if left.Type.Kind != meta.KindBool {
-			c.fail(n, "bad-operator", operatorField, diag.Say("and and or need a bool, but %s has the type %s", left.Phrase(), left.Type.Name))
+			c.fail(n, "bad-operator", operatorField, diag.Say("a bool is needed, but %s has the type %s", left.Phrase(), left.Type.Name))
 		}
 	case meta.OperationOf(operator) == meta.Computes && !left.Type.Kind.IsNumber():
 		c.fail(n, "bad-operator", operatorField, diag.Say("a number is needed, but %s has the type %s", left.Phrase(), left.Type.Name))

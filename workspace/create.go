@@ -127,6 +127,7 @@ func (w *Workspace) create(name, agentType string, machine bool) (*Document, err
 	if err := atomicfile.Write(d.path, d.encode(false)); err != nil {
 		return nil, err
 	}
+	delete(w.documents, d.path) // one whose file has since been removed
 	w.Rescan()
 	return w.Tree(name)
 }

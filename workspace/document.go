@@ -24,6 +24,8 @@ type Document struct {
 	uses map[*Document]bool
 	// outdated is set once one of those has changed, so that an undo may bring back old content.
 	outdated bool
+	// lacksPrefab is set if an instance could not be filled.
+	lacksPrefab bool
 
 	disk         []byte // the file's content when it was last read or written
 	diskNoError  bool
@@ -36,7 +38,7 @@ type Document struct {
 
 // documentState is what a command can change outside the nodes.
 type documentState struct {
-	locals       []local
+	declared     []local
 	rootPosition fields
 }
 
@@ -44,6 +46,7 @@ type documentState struct {
 type derived struct {
 	byID     map[int]*Node
 	scope    *meta.Scope
+	locals   []local // the declared ones, then the implied; set with scope
 	findings *findings
 }
 
@@ -81,6 +84,7 @@ func (d *Document) readFile() error {
 	defer delete(d.workspace.loading, d.path)
 	d.file, d.disk, d.diskNoError = file, data, isTrue(file.Root.Get(noErrorAttribute))
 	d.done, d.undone, d.saved, d.uses, d.outdated = nil, nil, nil, map[*Document]bool{}, false
+	d.lacksPrefab = false
 	d.read(top)
 	d.changed()
 	return nil
@@ -181,11 +185,17 @@ func (d *Document) Scope() meta.Scope {
 	if d.scope == nil {
 		m := d.workspace.meta
 		d.scope = &meta.Scope{Meta: m, Agent: m.Agent(d.AgentType())}
-		for _, l := range d.locals {
-			d.scope.Locals = append(d.scope.Locals, l.member(m))
-		}
+		d.locals = nil
+		d.addToScope(d.declared)
+		d.addToScope(d.missingParameters())
 	}
 	return *d.scope
+}
+
+func (d *Document) addToScope(locals []local) {
+	for _, l := range locals {
+		d.locals, d.scope.Locals = append(d.locals, l), append(d.scope.Locals, l.member(d.scope.Meta))
+	}
 }
 
 // newNode makes a node that is in no tree yet. Its id is above every id that

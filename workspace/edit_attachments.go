@@ -16,7 +16,7 @@ func (d *Document) CanAttach(owner *Node, class *meta.Class) error {
 	case !d.Holds(owner):
 		return diag.Say("the node is not in the tree %s", d.name)
 	case !slices.Contains(owner.class.Takes, class.Name) || owner == d.root && d.machine:
-		return diag.Say("%s cannot carry %s", titled(owner.class.Title), titled(class.Title))
+		return diag.Say("%s cannot carry %s", diag.Term(owner.class.Title), diag.Term(class.Title))
 	}
 	return nil
 }
@@ -31,7 +31,7 @@ func (d *Document) Attach(owner *Node, class *meta.Class) (*Node, error) {
 	if class.Field(operatorField) != nil {
 		a.fields = a.fields.with(operatorField, initialOperator(class, owner))
 	}
-	err := d.do(diag.Say("Add %s", titled(class.Title)), func() error { return d.hang(a, owner, len(owner.attachments)) })
+	err := d.do(diag.Say("Add %s", diag.Term(class.Title)), func() error { return d.hang(a, owner, len(owner.attachments)) })
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (d *Document) MoveAttachment(a, owner *Node, index int) error {
 	return d.do(diag.Say("Move attachment"), func() error {
 		switch {
 		case !a.IsAttachment():
-			return diag.Say("%s is not an attachment", titled(a.class.Title))
+			return diag.Say("%s is not an attachment", diag.Term(a.class.Title))
 		case owner != a.parent:
 			if err := d.CanAttach(owner, a.class); err != nil {
 				return err

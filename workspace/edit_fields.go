@@ -25,7 +25,7 @@ func (d *Document) SetFields(n *Node, texts map[string]string) error {
 	title := diag.Say("Change settings")
 	if n != nil && len(names) == 1 {
 		if field := n.class.Field(names[0]); field != nil && field.Title != "" {
-			title = diag.Say("Change %s", titled(field.Title))
+			title = diag.Say("Change %s", diag.Term(field.Title))
 		}
 	}
 	return d.do(title, func() error {
@@ -58,7 +58,7 @@ func (d *Document) SetFields(n *Node, texts map[string]string) error {
 func (d *Document) setField(n *Node, name, text string) error {
 	field := n.class.Field(name)
 	if field == nil || field.Stage == meta.ExportOnly {
-		return diag.Say("%s has no field %s", titled(n.class.Title), name)
+		return diag.Say("%s has no field %s", diag.Term(n.class.Title), name)
 	}
 	text = storedText(field, text)
 	if text == storedText(field, n.written().Text(name)) {
@@ -107,7 +107,7 @@ func validText(field *meta.Field, text string) (err error) {
 		_, err = meta.ParseEffects(text)
 	case meta.ChoiceField:
 		if _, ok := field.Choice(text); !ok {
-			err = diag.Say("%q is not one of the choices for %s", text, titled(field.Title))
+			err = diag.Say("%q is not one of the choices for %s", text, diag.Term(field.Title))
 		}
 	}
 	return err

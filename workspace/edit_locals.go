@@ -15,7 +15,7 @@ func (d *Document) AddLocal(l Local) error {
 	return d.do(diag.Say("Add local %s", l.Name), func() error {
 		added, err := d.revised(local{}, l)
 		if err == nil {
-			d.setLocals(append(slices.Clone(d.locals), added))
+			d.setLocals(append(slices.Clone(d.declared), added))
 		}
 		return err
 	})
@@ -28,7 +28,8 @@ func (d *Document) EditLocal(name string, l Local) error {
 		if at < 0 {
 			return diag.Say("the tree has no local %s", name)
 		}
-		old := d.locals[at]
+		locals := slices.Clone(d.allLocals())
+		old := locals[at]
 		edited, err := d.revised(old, l)
 		if err != nil || edited == old {
 			return err
@@ -38,10 +39,8 @@ func (d *Document) EditLocal(name string, l Local) error {
 				return err
 			}
 		}
-		locals := slices.Clone(d.locals)
-		edited.implied = false
 		locals[at] = edited
-		d.setLocals(locals)
+		d.setLocals(locals[:max(at+1, len(d.declared))])
 		return nil
 	})
 }
@@ -54,9 +53,9 @@ func (d *Document) RemoveLocal(name string) error {
 		case at < 0:
 			return diag.Say("the tree has no local %s", name)
 		case d.isParameter(name):
-			return diag.Say("%s is a parameter of the tree's task; change the task instead", d.locals[at].displayName)
+			return diag.Say("%s is a parameter of the tree's task; change the task instead", d.allLocals()[at].displayName)
 		}
-		d.setLocals(slices.Delete(slices.Clone(d.locals), at, at+1))
+		d.setLocals(slices.Delete(slices.Clone(d.declared), at, at+1))
 		return nil
 	})
 }
@@ -109,22 +108,22 @@ func (d *Document) checkLocalName(name string) error {
 }
 
 func (d *Document) setLocals(locals []local) {
-	if !slices.Equal(locals, d.locals) {
+	if !slices.Equal(locals, d.declared) {
 		remember(d, &d.documentState)
-		d.locals, d.scope = locals, nil
+		d.declared, d.scope = locals, nil
 	}
 }
 
 // followPrototype keeps the hidden locals in step with the Task, unless that does not resolve.
 func (d *Document) followPrototype() {
-	if _, err := d.Task().written().Operand(prototypeField); err == nil {
+	if d.Task().written().Text(prototypeField) == "" || d.Prototype().Form == meta.Call {
 		d.setParameters(d.parameters())
 	}
 }
 
 func (d *Document) setParameters(parameters []local) {
 	var locals []local
-	for _, l := range d.locals {
+	for _, l := range d.declared {
 		if at := slices.IndexFunc(parameters, func(p local) bool { return p.name == l.name }); at >= 0 {
 			parameters[at].source = l.source
 			locals, parameters = append(locals, parameters[at]), slices.Delete(parameters, at, at+1)

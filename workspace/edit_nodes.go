@@ -18,7 +18,7 @@ func (d *Document) Insert(class *meta.Class, at Place) (*Node, error) {
 		return d.AddState(class, x, y)
 	}
 	n := d.newNode(class)
-	if err := d.do(diag.Say("Add %s", titled(class.Title)), func() error { return d.drop(n, at, landing) }); err != nil {
+	if err := d.do(diag.Say("Add %s", diag.Term(class.Title)), func() error { return d.drop(n, at, landing) }); err != nil {
 		return nil, err
 	}
 	return n, nil
@@ -42,7 +42,7 @@ func (d *Document) Move(n *Node, at Place) error {
 		slices.Index(n.parent.ChildrenAt(n.connector), n) == landing.Index {
 		return nil
 	}
-	return d.do(diag.Say("Move %s", titled(n.class.Title)), func() error {
+	return d.do(diag.Say("Move %s", diag.Term(n.class.Title)), func() error {
 		if prefab := n.parent.link.Name; prefab != "" && prefab != landing.Parent.link.Name {
 			d.leaveInstance(n, prefab)
 		}
@@ -108,7 +108,7 @@ func (d *Document) detach(n *Node) error {
 func (d *Document) Delete(nodes ...*Node) error {
 	title := diag.Say("Delete %d nodes", len(nodes))
 	if len(nodes) == 1 && nodes[0] != nil {
-		title = diag.Say("Delete %s", titled(nodes[0].class.Title))
+		title = diag.Say("Delete %s", diag.Term(nodes[0].class.Title))
 	}
 	return d.do(title, func() error {
 		for _, n := range nodes {
@@ -152,9 +152,7 @@ func (d *Document) SetEnabled(n *Node, on bool) error {
 		if err := d.override(n); err != nil {
 			return err
 		}
-		if n.disabled = !on; on && n.class == taskClass {
-			d.setLocals(append(slices.Clone(d.locals), d.missingParameters()...))
-		}
+		n.disabled = !on
 		return nil
 	}, n)
 }

@@ -23,13 +23,13 @@ func (d *Document) AddState(class *meta.Class, x, y float64) (*Node, error) {
 		return nil, err
 	}
 	if landing.Connector != States {
-		return nil, diag.Say("%s is not a state", titled(class.Title))
+		return nil, diag.Say("%s is not a state", diag.Term(class.Title))
 	}
 	n := d.newNode(class)
 	if class.Field(nameField) != nil {
 		n.fields = n.fields.with(nameField, d.freeStateName())
 	}
-	err = d.do(diag.Say("Add %s", titled(class.Title)), func() error {
+	err = d.do(diag.Say("Add %s", diag.Term(class.Title)), func() error {
 		err := d.attach(n, landing)
 		if err == nil {
 			err = d.SetPosition(n, x, y)
@@ -71,7 +71,7 @@ func (d *Document) freeSpot() (x, y float64) {
 func (d *Document) SetPosition(n *Node, x, y float64) error {
 	return d.do(diag.Say("Move state"), func() error {
 		if !n.IsState() && (n != d.root || !d.machine) {
-			return diag.Say("%s is not a state", titled(n.class.Title))
+			return diag.Say("%s is not a state", diag.Term(n.class.Title))
 		}
 		if !(math.Abs(x) < math.MaxFloat32 && math.Abs(y) < math.MaxFloat32) {
 			return diag.Say("the position is out of range")
@@ -111,7 +111,7 @@ func (d *Document) Connect(from, to *Node, class *meta.Class) (transition *Node,
 		if class == nil {
 			at := slices.IndexFunc(from.class.Takes, func(name string) bool { return meta.ClassNamed(name).Flag == "transition" })
 			if at < 0 {
-				return diag.Say("%s is not a state", titled(from.class.Title))
+				return diag.Say("%s is not a state", diag.Term(from.class.Title))
 			}
 			class = meta.ClassNamed(from.class.Takes[at])
 		}
@@ -130,7 +130,7 @@ func (d *Document) Connect(from, to *Node, class *meta.Class) (transition *Node,
 func (d *Document) SetTarget(transition, state *Node) error {
 	return d.do(diag.Say("Redirect transition"), func() error {
 		if !state.IsState() {
-			return diag.Say("%s is not a state", titled(state.class.Title))
+			return diag.Say("%s is not a state", diag.Term(state.class.Title))
 		}
 		return d.setField(transition, targetField, strconv.Itoa(state.id))
 	}, transition, state)

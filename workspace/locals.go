@@ -23,22 +23,26 @@ type Local struct {
 type local struct {
 	name, displayName, description, spelling, value string
 	hidden                                          bool
-	// implied is set on a task parameter that the file lacks and every load adds.
-	implied bool
-	source  *xmlfile.Element
+	source                                          *xmlfile.Element
 }
 
 // Locals lists the document's locals in order.
 func (d *Document) Locals() []Local {
-	all := make([]Local, len(d.locals))
-	for i, l := range d.locals {
+	all := make([]Local, len(d.allLocals()))
+	for i, l := range d.allLocals() {
 		all[i] = Local{l.name, l.displayName, l.description, d.workspace.meta.Type(l.spelling), l.value, l.hidden}
 	}
 	return all
 }
 
+// allLocals lists the declared locals, then the task's parameters that the file lacks.
+func (d *Document) allLocals() []local {
+	d.Scope()
+	return d.locals
+}
+
 func (d *Document) localIndex(name string) int {
-	return slices.IndexFunc(d.locals, func(l local) bool { return l.name == name })
+	return slices.IndexFunc(d.allLocals(), func(l local) bool { return l.name == name })
 }
 
 func (l local) member(m *meta.Meta) *meta.Member {
@@ -88,9 +92,5 @@ func (d *Document) parameters() []local {
 }
 
 func (d *Document) missingParameters() []local {
-	missing := slices.DeleteFunc(d.parameters(), func(p local) bool { return d.localIndex(p.name) >= 0 })
-	for i := range missing {
-		missing[i].implied = true
-	}
-	return missing
+	return slices.DeleteFunc(d.parameters(), func(p local) bool { return d.localIndex(p.name) >= 0 })
 }

@@ -66,7 +66,7 @@ func (d *Document) Allows(class *meta.Class) error {
 	case class.Extension && !settings.Extended():
 		return beyondBehaviac(class.Title, settings.Language)
 	case !d.machine && (class.Family == meta.States || class.Family == meta.Transitions):
-		return diag.Say("%s belongs in a state machine", titled(class.Title))
+		return diag.Say("%s belongs in a state machine", diag.Term(class.Title))
 	case d.machine && class.Family != meta.States && !class.IsAttachment():
 		return diag.Say("a state machine holds only states")
 	}
@@ -74,11 +74,8 @@ func (d *Document) Allows(class *meta.Class) error {
 }
 
 func beyondBehaviac(title, language string) diag.Text {
-	return diag.Say("behaviac's runtimes cannot run %s, and this workspace's language is %s", titled(title), language)
+	return diag.Say("behaviac's runtimes cannot run %s, and this workspace's language is %s", diag.Term(title), language)
 }
-
-// titled lets a title from the catalog be translated inside a message.
-func titled(title string) diag.Text { return diag.Say("%s", title) }
 
 // place finds the landing of n, which is either in the tree or stands for a new node.
 func (d *Document) place(n *Node, at Place) (Landing, error) {
@@ -104,7 +101,7 @@ func placeChild(n, parent *Node, connector string) (Landing, error) {
 	if connector != "" {
 		candidates = slices.DeleteFunc(candidates, func(c *meta.Connector) bool { return c.Name != connector })
 	}
-	var refusal error = diag.Say("%s takes no children", titled(parent.class.Title))
+	var refusal error = diag.Say("%s takes no children", diag.Term(parent.class.Title))
 	for i, c := range candidates {
 		landing, err := land(n, parent, c, len(without(parent.ChildrenAt(c.Name), n)), nil)
 		if err == nil {
@@ -132,7 +129,7 @@ func placeSibling(n, target *Node, where Where) (Landing, error) {
 	parent := target.parent
 	connector := parent.class.Connector(target.connector)
 	if connector == nil {
-		return Landing{}, diag.Say("%s takes no children", titled(parent.class.Title))
+		return Landing{}, diag.Say("%s takes no children", diag.Term(parent.class.Title))
 	}
 	index, step := slices.Index(without(parent.ChildrenAt(connector.Name), n), target), -1
 	if where == After {
@@ -165,7 +162,7 @@ func placeParent(n, target *Node) (Landing, error) {
 	parent := target.parent
 	connector := parent.class.Connector(target.connector)
 	if connector == nil {
-		return Landing{}, diag.Say("%s takes no children", titled(parent.class.Title))
+		return Landing{}, diag.Say("%s takes no children", diag.Term(parent.class.Title))
 	}
 	if _, err := placeChild(target, &Node{class: n.class, nodeState: nodeState{children: n.children}}, ""); err != nil {
 		return Landing{}, err
@@ -186,7 +183,7 @@ func land(n, parent *Node, connector *meta.Connector, index int, leaving *Node) 
 	case parent.isHollow():
 		return Landing{}, diag.Say("this node cannot be changed while its prefab %s is missing", parent.link.Name)
 	case !connector.Many && len(others) > 0:
-		return Landing{}, diag.Say("%s has no room for another child", titled(parent.class.Title))
+		return Landing{}, diag.Say("%s has no room for another child", diag.Term(parent.class.Title))
 	case parent.class == taskClass && len(others) > 0 && (!isPlanMethod(class) || !isPlanMethod(others[0].class)):
 		return Landing{}, diag.Say("a Task holds either one node, or only Methods")
 	}
@@ -194,7 +191,7 @@ func land(n, parent *Node, connector *meta.Connector, index int, leaving *Node) 
 		return Landing{}, err
 	}
 	if test := enclosingTest(parent); test != nil && !slices.Contains(test.Accepts, class.Name) {
-		return Landing{}, diag.Say("%s cannot be part of a condition", titled(class.Title))
+		return Landing{}, diag.Say("%s cannot be part of a condition", diag.Term(class.Title))
 	}
 	return landing, nil
 }
@@ -203,13 +200,13 @@ func land(n, parent *Node, connector *meta.Connector, index int, leaving *Node) 
 func fitsConnector(class, parent *meta.Class, connector *meta.Connector) error {
 	switch {
 	case class.Family == meta.States || class == rootClass:
-		return diag.Say("%s cannot be a child of %s", titled(class.Title), titled(parent.Title))
+		return diag.Say("%s cannot be a child of %s", diag.Term(class.Title), diag.Term(parent.Title))
 	case class.Parent != "" && class.Parent != parent.Name:
-		return diag.Say("%s must be directly under %s", titled(class.Title), titled(meta.ClassNamed(class.Parent).Title))
+		return diag.Say("%s must be directly under %s", diag.Term(class.Title), diag.Term(meta.ClassNamed(class.Parent).Title))
 	case connector.Wrapper != "" && connector.Wrapper != class.Name:
-		return diag.Say("each child of %s must be a %s", titled(parent.Title), titled(meta.ClassNamed(connector.Wrapper).Title))
+		return diag.Say("each child of %s must be a %s", diag.Term(parent.Title), diag.Term(meta.ClassNamed(connector.Wrapper).Title))
 	case connector.Accepts != nil && !slices.Contains(connector.Accepts, class.Name):
-		return diag.Say("%s cannot stand in this place of %s", titled(class.Title), titled(parent.Title))
+		return diag.Say("%s cannot stand in this place of %s", diag.Term(class.Title), diag.Term(parent.Title))
 	}
 	return nil
 }

@@ -27,14 +27,10 @@ const (
 	sourceVersion    = 5
 )
 
-// isCommon reports whether every node has the attribute, which makes it no field.
-func isCommon(attribute string) bool {
-	switch attribute {
-	case "Class", "Id", "Enable", "HasOwnPrefabData", "PrefabName", "PrefabNodeId", "PrefabAttachmentId":
-		return true
-	}
-	return false
-}
+// commonAttributes are those that any node or attachment has, and that are no fields.
+var commonAttributes = []string{"Class", "Id", "Enable", "HasOwnPrefabData", "PrefabName", "PrefabNodeId", "PrefabAttachmentId"}
+
+func isCommon(attribute string) bool { return slices.Contains(commonAttributes, attribute) }
 
 // rootElement returns the element of a tree's root node.
 func rootElement(path string, behavior *xmlfile.Element) (*xmlfile.Element, error) {
@@ -55,7 +51,7 @@ func rootElement(path string, behavior *xmlfile.Element) (*xmlfile.Element, erro
 
 func (d *Document) read(top *xmlfile.Element) {
 	ids := newIDPool()
-	r := reader{Document: d, ids: ids, follower: follower{document: d, id: ids.claim}}
+	r := reader{Document: d, ids: ids, follower: follower{document: d, id: ids.claim, updated: map[*Node]bool{}}}
 	d.root = r.node(top, nil, "")
 	d.nextID = max(d.nextID, ids.separate(d.root))
 
@@ -63,9 +59,8 @@ func (d *Document) read(top *xmlfile.Element) {
 	d.machine = len(d.States()) > 0 || len(d.root.children) == 0 && (states != nil || d.Start() != nil)
 	d.documentState, d.derived = documentState{rootPosition: fieldsOf(states)}, derived{}
 	for _, e := range top.Child(localsElement).All(localElement) {
-		d.locals = append(d.locals, readLocal(e))
+		d.declared = append(d.declared, readLocal(e))
 	}
-	d.locals = append(d.locals, d.missingParameters()...)
 }
 
 type reader struct {

@@ -45,9 +45,12 @@ func readSettings(path string, root *xmlfile.Element) (Settings, error) {
 			return refuse(root.Line, diag.Say("the workspace does not give its %s attribute", required[0]))
 		}
 	}
+	if text := root.Get("useintvalue"); text != "" && !isFlag(text) {
+		return refuse(root.Line, diag.Say("useintvalue must be true or false, not %q", text))
+	}
 	for _, format := range []string{"xml", "bson"} {
 		if e := exportSwitch(root, format); e != nil && !isFlag(e.Text()) {
-			return refuse(e.Line, diag.Say("%q is neither true nor false", e.Text()))
+			return refuse(e.Line, diag.Say("<isexported> of %s must be True or False, not %q", format, e.Text()))
 		}
 	}
 	return s, nil

@@ -68,6 +68,13 @@ func (w *Workspace) Rescan() {
 			break
 		}
 	}
+	for _, d := range w.Documents() {
+		if d.lacksPrefab {
+			d.outdated = true
+			d.refollow()
+			w.notify(w.spread([]*Document{d})...)
+		}
+	}
 }
 
 func scan(dir string) shelf {

@@ -143,10 +143,8 @@ func (w *writer) writeLocals(root *xmlfile.Element) {
 		root.Replace(leftover, []*xmlfile.Element{xmlfile.New(leftover, "value", "0:")}, attachmentElement)
 	}
 	var elements []*xmlfile.Element
-	for _, l := range w.locals {
-		if !l.implied {
-			elements = append(elements, l.element())
-		}
+	for _, l := range w.declared {
+		elements = append(elements, l.element())
 	}
 	old := root.Child(localsElement)
 	if len(elements) == 0 && old.Child(localElement) == nil {
