@@ -2,6 +2,7 @@ package meta
 
 import (
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -67,13 +68,24 @@ func readAgent(a *Agent) {
 	a.Members = readAll[Member](a.source, "Member")
 	a.Methods = readAll[Method](a.source, "Method")
 	for _, method := range a.Methods {
-		method.Task = method.Task || method.source.Get("Flag") == "namedevent"
+		method.Task = method.Task || isOldTask(method)
 		method.Params = readAll[Param](method.source, "Param")
 		for i, p := range method.Params {
 			if p.Name == "" {
-				p.Name = "param" + strconv.Itoa(i)
+				p.Name = unnamedParam(i)
 			}
 		}
+	}
+}
+
+// The old layout marks tasks in another way, and does not name parameters.
+func isOldTask(method *Method) bool { return method.source.Get("Flag") == "namedevent" }
+func unnamedParam(i int) string     { return "param" + strconv.Itoa(i) }
+
+// keepImplied leaves out an attribute that the file left out, if the rest implies its value.
+func keepImplied(e, source *xmlfile.Element, name string, implied bool) {
+	if _, had := source.Lookup(name); implied && source != nil && !had {
+		e.Remove(name)
 	}
 }
 
@@ -129,8 +141,10 @@ func writeAgent(a *Agent, e *xmlfile.Element) {
 	}, "Method")
 	writeAll(e, "Method", a.Methods, func(method *Method, e *xmlfile.Element) {
 		writeDerived(e, method.source, a.Name, "ReturnType", method.Result)
+		keepImplied(e, method.source, "istask", method.Task && isOldTask(method))
 		writeAll(e, "Param", method.Params, func(p *Param, e *xmlfile.Element) {
 			writeDerived(e, p.source, "", "Type", p.Type)
+			keepImplied(e, p.source, "Name", p.Name == unnamedParam(slices.Index(method.Params, p)))
 		})
 	})
 }

@@ -115,7 +115,7 @@ func (b *builder) buildNode() {
 	}
 	least, most := b.childLimits()
 	if n := len(b.node.children); n < least || n > most {
-		b.problem("children", "", diag.Say("a %s cannot have %d children", b.source.Class, n))
+		b.problem("children", "", diag.Say("it cannot run with this number of children: %d", n))
 		return
 	}
 	b.buildAttachments()

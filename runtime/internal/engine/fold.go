@@ -16,12 +16,16 @@ type flow struct {
 // fail while a child runs folds none, since that child would outlive the table's
 // position and be resumed on a later entry.
 func foldChildren(n *node) {
-	if n.flow.interrupt != nil || n.attached != nil && len(n.attached.update) > 0 {
+	if canAbandon(n) {
 		return
 	}
 	for _, child := range n.children {
 		child.folded = child.flow != nil && child.flow.interrupt == nil && child.attached == nil
 	}
+}
+
+func canAbandon(n *node) bool {
+	return n.flow.interrupt != nil || n.attached != nil && len(n.attached.update) > 0
 }
 
 func firstStep(n *node) *node {

@@ -45,7 +45,7 @@ func (l *Library) Meta() *meta.Meta { return l.types.Meta }
 func (l *Library) read(name string) (*exported.Tree, error) {
 	tree, err := l.source(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, diag.List{{Code: "missing-tree", Message: diag.Say("there is no tree named %q", name)}}
+		return nil, diag.Say("there is no tree named %q", name)
 	}
 	return tree, err
 }

@@ -9,7 +9,7 @@ func buildTask(b *builder) {
 	n.planner = taskPlanner{}
 	if !b.Flag("IsHTN") {
 		if len(n.children) > 1 {
-			b.problem("children", "", diag.Say("a %s cannot have %d children", b.source.Class, len(n.children)))
+			b.problem("children", "", diag.Say("it cannot run with this number of children: %d", len(n.children)))
 		}
 		buildPassThrough(b)
 		return

@@ -73,15 +73,17 @@ func statusFrom(fetch fetcher) operation {
 		if !result.OK() {
 			return Failure
 		}
-		return r.checked(Status(min(uint64(result.Int()), uint64(Running+1))))
+		return r.checked(statusIn(result))
 	}
 }
+
+func statusIn(value host.Cell) Status { return Status(min(uint64(value.Int()), uint64(Running+1))) }
 
 var errNoStatus = error(diag.Say("the status is neither success, failure nor running"))
 
 // checked fails a node for which game code has given no real status.
 func (r *run) checked(result Status) Status {
-	if result-Success > Running-Success {
+	if !result.isResult() {
 		return r.fail(errNoStatus)
 	}
 	return result
@@ -89,17 +91,24 @@ func (r *run) checked(result Status) Status {
 
 // buildEnd makes a node that asks a root to finish, and runs until the root does.
 func buildEnd(b *builder) {
-	status, outside := constantly(Success), b.Flag("EndOutside")
-	if given := b.optional("EndStatus"); given.isSet() {
-		status = statusFrom(given.fetch)
-	}
+	given, outside := b.optional("EndStatus"), b.Flag("EndOutside")
 	b.node.runs = true
 	b.node.act = func(r *run) Status {
+		result := Success
+		if given.isSet() {
+			value := given.fetch(r)
+			if !value.OK() {
+				return Failure
+			}
+			if result = statusIn(value); !result.isResult() {
+				return r.fail(errNoStatus)
+			}
+		}
 		tree := r.instance()
 		if outside {
 			tree = r.agent.current
 		}
-		if result := status(r); result != Running {
+		if result != Running {
 			tree.posted = result
 		}
 		return Running

@@ -23,7 +23,7 @@ func (b *builder) needTree(field, name string) *program {
 	p, err := b.need(name)
 	for _, d := range diag.From(err, "") {
 		if d.File == "" {
-			b.problem(d.Code, field, d.Message)
+			b.problem("missing-tree", field, d.Message)
 		} else {
 			b.program.problems = append(b.program.problems, d)
 		}

@@ -17,6 +17,8 @@ const (
 	Running
 )
 
+func (s Status) isResult() bool { return s >= Success && s <= Running }
+
 func statusOf(success bool) Status {
 	if success {
 		return Success
@@ -118,6 +120,8 @@ type node struct {
 	// bare is set on a leaf with no attachments or entry rule, and instant if it also cannot run.
 	bare, instant bool
 	resumes       bool
+	// tidies is set if the node can finish above a running one, which it must then abort.
+	tidies bool
 	// attached is nil unless the node has attachments or inherits update checks.
 	attached *attached
 

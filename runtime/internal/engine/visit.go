@@ -54,7 +54,7 @@ func (r *run) enter(n *node) bool {
 }
 
 func (r *run) finish(n *node, result Status) {
-	if n.runs && n.act == nil && r.instance().program.tidy {
+	if n.tidies {
 		r.stopBelow(n, abortLive)
 	}
 	r.exit(n, result, Exited)
