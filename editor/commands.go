@@ -15,8 +15,8 @@ const zoomStep = 1.25
 
 func (e *editor) newControls() *controls {
 	c := &controls{host: e.host, menu: fyne.NewMainMenu(), items: map[*command]*fyne.MenuItem{}, buttons: map[*command]*kit.Button{}}
-	tools := slices.Concat(e.fileMenu(c), []*command{nil}, e.editMenu(c), []*command{nil}, e.viewMenu(c))
-	c.toolbar = kit.Inset(3, 6, c.tools(tools...))
+	gap := []*command{nil}
+	c.toolbar = c.tools(slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c), gap, e.runMenu(c))...)
 	e.window.SetMainMenu(c.menu)
 	return c
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 )
 
+const wordedWidth = 74
+
 // A command is something that a menu, the toolbar or a key can start.
 type command struct {
 	label    string
@@ -75,7 +77,11 @@ func (c *controls) tools(commands ...*command) *fyne.Container {
 			continue
 		}
 		c.buttons[cmd] = c.host.NewButton(kit.Face{}, func() { c.start(cmd) })
-		row.Add(c.buttons[cmd])
+		if cmd.worded { // with room to spare, so that Play and Pause do not push their neighbours about
+			row.Add(kit.AtLeast(wordedWidth, 0, c.buttons[cmd]))
+		} else {
+			row.Add(c.buttons[cmd])
+		}
 	}
 	return row
 }

@@ -15,11 +15,14 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/palette"
+	"github.com/espalier-bt/espalier/editor/internal/player"
 	"github.com/espalier-bt/espalier/editor/internal/problems"
+	"github.com/espalier-bt/espalier/editor/internal/runlog"
 	"github.com/espalier-bt/espalier/editor/internal/stage"
 	"github.com/espalier-bt/espalier/editor/internal/status"
 	"github.com/espalier-bt/espalier/editor/internal/tabs"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/editor/internal/variables"
 )
 
 // The pages under the canvas.
@@ -32,6 +35,7 @@ type editor struct {
 	window fyne.Window
 	host   *kit.Host
 	desk   *desk.Desk
+	player *player.Player
 
 	explorer  *explorer.Panel
 	palette   *palette.Panel
@@ -39,6 +43,9 @@ type editor struct {
 	stage     *stage.Panel
 	inspector *inspector.Panel
 	problems  *problems.Panel
+	variables *variables.Panel
+	runlog    *runlog.Panel
+	clock     *kit.Text
 	pages     *kit.Pages
 	status    *status.Bar
 	controls  *controls
@@ -62,7 +69,7 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	app.Settings().SetTheme(look.Dark())
 	app.SetIcon(look.Logo())
 	e := &editor{window: app.NewWindow("Espalier"), desk: desk.New(start.workspace)}
-	e.host = kit.NewHost(e.window)
+	e.host, e.player = kit.NewHost(e.window), player.New(e.desk, later)
 	if err := e.makePanels(); err != nil {
 		return nil, err
 	}
@@ -74,6 +81,7 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	e.window.Canvas().SetOnTypedKey(e.stage.Board.TypedKey)
 	e.host.OnKey = e.controls.key
 	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
+	e.player.OnChange, e.player.OnFailure = e.showRun, e.cannotRun
 
 	e.enter(start.tree)
 	if start.lost != nil {
@@ -91,7 +99,10 @@ func (e *editor) makePanels() (err error) {
 	e.tabs = tabs.New(e.host)
 	e.inspector = inspector.New(e.host, e.desk)
 	e.problems = problems.New(e.host, e.desk, e.stage.Board.Reveal)
-	e.pages = e.host.NewPages(e.problems.Container, kit.Down(0))
+	e.variables = variables.New(e.host, e.player)
+	e.runlog = runlog.New(e.host, e.desk, e.player)
+	e.clock = kit.NewText("", look.Muted)
+	e.pages = e.host.NewPages(e.problems.Container, e.runlog.Container)
 	e.status = status.New(e.host, e.desk)
 	e.stage.OnZoom = e.status.SetZoom
 	e.controls = e.newControls()
@@ -105,9 +116,10 @@ func (e *editor) layout() fyne.CanvasObject {
 	}
 	left := split(container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
 	middle := split(container.NewVSplit(kit.Headed(e.tabs.Scroll, e.stage.Container), e.pages.Container), 0.84)
-	right := split(container.NewVSplit(e.inspector.Container, kit.Down(0)), 0.68)
+	right := split(container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
 	body := split(container.NewHSplit(left, split(container.NewHSplit(middle, right), 0.745)), 0.155)
-	return container.NewBorder(e.controls.toolbar, e.status.Container, nil, nil, body)
+	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, nil, kit.Inset(0, 12, e.clock))
+	return container.NewBorder(kit.Inset(3, 6, toolbar), e.status.Container, nil, nil, body)
 }
 
 // update brings every panel up to date with the desk.
@@ -119,7 +131,8 @@ func (e *editor) update() {
 	e.problems.Update()
 	e.status.Update()
 	e.updateTabs()
-	e.controls.update()
+	e.player.Update()
+	e.showRun()
 	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"))
 	e.updateTitle()
 }

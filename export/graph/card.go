@@ -49,14 +49,11 @@ func (f *frame) border(b *Box, p *Palette) (c color.NRGBA, width float32) {
 	case outcome.Result == Running:
 		return p.Running, 2
 	case outcome.Result != Idle && !outcome.Stale:
-		c = p.result(outcome.Result)
-		return c, 1
+		return mix(p.Border, p.result(outcome.Result), 0.65), 1
 	case b.Card.Problem == Error:
 		return mix(p.Border, p.Error, 0.6), 1
 	case b == f.marks.Hovered || b.Card.Disabled:
-		return p.Muted, 1
-	case b.Card.Link != Unlinked:
-		return mix(p.Border, p.Tones[Teal], 0.45), 1
+		return mix(p.Border, p.Muted, 0.7), 1
 	}
 	return p.Border, 1
 }

@@ -57,7 +57,7 @@ func (s slot) scalar(row *Row) {
 	t := s.value.Type
 	switch {
 	case t.Kind == meta.KindEnum || t.Kind.IsReference():
-		row.Text = valueName(s.value.Value)
+		row.Text = tr.Value(s.value.Value)
 		return
 	case s.names != nil:
 		row.Icon, row.Tone, row.Text = "tree", graph.Teal, s.value.Value.Bare()

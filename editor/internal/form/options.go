@@ -64,12 +64,12 @@ func (s slot) constantOptions() (options []Option) {
 	case t.Kind == meta.KindEnum:
 		for _, item := range t.Enum.Items {
 			if v, err := meta.ParseValue(t, item.Name); err == nil {
-				option := add(valueName(v), v, isConstant && s.value.Value.Equal(v))
+				option := add(tr.Value(v), v, isConstant && s.value.Value.Equal(v))
 				option.Icon, option.Tip = "constant", description(item.About)
 			}
 		}
 	case t.Kind.IsReference():
-		add(valueName(meta.Zero(t)), meta.Zero(t), isConstant).Icon = "constant"
+		add(tr.Value(meta.Zero(t)), meta.Zero(t), isConstant).Icon = "constant"
 	default:
 		current := isConstant && (s.value.Type.Same(t) || s.fits != nil && s.fits(s.value))
 		option := add(tr.T("Constant"), meta.Zero(t), current)
@@ -118,13 +118,6 @@ func (s slot) callOption(o meta.Operand) Option {
 func callName(o meta.Operand) string {
 	o.Args = nil
 	return strings.TrimSuffix(o.Phrase(), "()")
-}
-
-func valueName(v meta.Value) string {
-	if v.Type().Same(meta.Status) {
-		return tr.Key(v.Phrase())
-	}
-	return v.Phrase()
 }
 
 // description is empty where the meta only repeats the name, as behaviac's designer makes it do.

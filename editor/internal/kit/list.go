@@ -146,9 +146,6 @@ func (l *List) SetCurrent(key string) {
 	l.view.Refresh()
 }
 
-// ScrollToEnd shows the last line.
-func (l *List) ScrollToEnd() { l.view.ScrollToBottom() }
-
 func (l *List) currentIndex() int {
 	return slices.IndexFunc(l.lines, func(ln line) bool { return ln.Key != "" && ln.Key == l.current })
 }

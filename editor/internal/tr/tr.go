@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/espalier-bt/espalier/assets"
+	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
@@ -60,6 +61,14 @@ func Text(text diag.Text) string {
 		return ""
 	}
 	return capitalised[:1] + plain[1:]
+}
+
+// Value words a value. Only a status has a translation; the names in other values are the designer's.
+func Value(v meta.Value) string {
+	if v.Type().Same(meta.Status) {
+		return Key(v.Phrase())
+	}
+	return v.Phrase()
 }
 
 // Problem words a diagnostic and its fix, without its place.

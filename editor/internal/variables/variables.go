@@ -1,0 +1,90 @@
+// Package variables is the panel that lists the variables of the run as they change.
+package variables
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/look"
+	"github.com/espalier-bt/espalier/editor/internal/player"
+	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/editor/preview"
+	"github.com/espalier-bt/espalier/export/graph"
+	"github.com/espalier-bt/espalier/meta"
+)
+
+// A Panel is the list of variables.
+type Panel struct {
+	*fyne.Container
+	host   *kit.Host
+	player *player.Player
+	list   *kit.List
+}
+
+// New makes the panel.
+func New(host *kit.Host, p *player.Player) *Panel {
+	list := host.NewList(tr.T("Press Play to watch the tree's variables."))
+	return &Panel{Container: kit.Panel(tr.T("VARIABLES"), list.Container), host: host, player: p, list: list}
+}
+
+// Update follows the run.
+func (p *Panel) Update() {
+	var items []kit.Item
+	if run := p.player.Run(); run != nil {
+		for _, v := range run.Variables() {
+			items = append(items, p.item(v))
+		}
+	}
+	p.list.SetItems(items)
+}
+
+func (p *Panel) item(v preview.Variable) kit.Item {
+	kind := v.Type.Name
+	item := kit.Item{
+		Icon: "variable", IconInk: look.Tone(graph.Blue), Text: v.Phrase(),
+		Note: tr.Value(v.Value), NoteInk: theme.ColorNameForeground, OnTap: func() { p.edit(v) },
+	}
+	if v.Local {
+		item.IconInk, kind = look.Tone(graph.Teal), tr.T("local %s", kind)
+	}
+	if v.Changed {
+		item.Ink, item.NoteInk = look.Running, look.Running
+	}
+	item.Tip = kind + "\n" + tr.T("Click to change it in this run.")
+	return item
+}
+
+func (p *Panel) edit(v preview.Variable) {
+	entry := p.host.NewEntry(v.Type.Name)
+	entry.SetText(v.Value.Bare())
+	set := func() error {
+		value, err := meta.ParseBare(v.Type, entry.Text)
+		if err != nil {
+			return err
+		}
+		return p.player.SetVariable(v.Name, value)
+	}
+	p.host.Ask(kit.Dialog{
+		Title: tr.T("Change %s", v.Phrase()), Text: hint(v.Type), Body: entry, Entry: entry,
+		Answers: []kit.Answer{{Label: tr.T("OK"), Do: set}, kit.Cancel()},
+	})
+	entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+// hint says what can be typed for a type.
+func hint(t *meta.Type) string {
+	switch t.Kind {
+	case meta.KindBool:
+		return "true, false"
+	case meta.KindEnum:
+		names := make([]string, len(t.Enum.Items))
+		for i, item := range t.Enum.Items {
+			names[i] = item.Name
+		}
+		return strings.Join(names, ", ")
+	}
+	return t.Name
+}

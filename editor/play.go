@@ -1,0 +1,78 @@
+package editor
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/look"
+	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+func later(delay time.Duration, do func()) { time.AfterFunc(delay, func() { fyne.Do(do) }) }
+
+func (e *editor) runMenu(c *controls) []*command {
+	playable := func(face *kit.Face) { face.Disabled = !e.player.CanPlay() }
+	watched := func(do func()) func() {
+		return func() {
+			if e.player.Run() == nil {
+				e.status.Say("")
+				e.pages.Turn(logPage)
+			}
+			do()
+		}
+	}
+	play := &command{
+		label: tr.T("Play"), icon: "play", worded: true, shortcut: plain(fyne.KeyF5), run: watched(e.player.Toggle),
+		face: func(face *kit.Face) {
+			if face.IconInk = theme.ColorNameSuccess; e.player.Playing() {
+				face.Label, face.Icon, face.IconInk = tr.T("Pause"), "pause", look.Running
+			} else {
+				playable(face)
+			}
+		},
+	}
+	step := &command{label: tr.T("Step"), icon: "step", worded: true, shortcut: plain(fyne.KeyF6), face: playable, run: watched(e.player.Step)}
+	reset := &command{label: tr.T("Reset"), icon: "reset", worded: true, shortcut: plain(fyne.KeyF7), face: playable, run: e.player.Reset}
+	c.addMenu(tr.T("Run"), play, step, reset)
+	return []*command{play, step, reset}
+}
+
+// showRun brings everything that shows the run up to date.
+func (e *editor) showRun() {
+	e.stage.Board.SetOutcomes(e.player.Outcomes(e.desk.Active()))
+	e.variables.Update()
+	e.runlog.Update()
+	e.controls.update()
+	run := e.player.Run()
+	if run == nil {
+		e.clock.Set("", look.Muted)
+		return
+	}
+	state, ink := tr.T("Ready"), look.Muted
+	switch run.Status() {
+	case runtime.Running:
+		state, ink = tr.T("Running"), look.Running
+	case runtime.Success:
+		state, ink = tr.T("Success"), theme.ColorNameSuccess
+	case runtime.Failure:
+		state, ink = tr.T("Failure"), theme.ColorNameError
+	}
+	e.clock.Set(tr.T("%s · tick %d · %.1f s · %s", run.Tree(), run.Ticks(), run.Clock().Seconds(), state), ink)
+}
+
+// cannotRun names the first error. The problems panel has them all.
+func (e *editor) cannotRun(doc *workspace.Document, problems diag.List) {
+	e.pages.Turn(problemsPage)
+	for _, problem := range problems {
+		if problem.Severity == diag.Error {
+			e.status.Complain(tr.T("%s cannot run: %s", doc.Name(), tr.Problem(problem)))
+			return
+		}
+	}
+}
