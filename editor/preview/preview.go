@@ -4,6 +4,8 @@
 package preview
 
 import (
+	"errors"
+	"io/fs"
 	"time"
 
 	"github.com/espalier-bt/espalier/export"
@@ -43,7 +45,9 @@ func Library(w *workspace.Workspace) (*runtime.Library, error) {
 	}
 	return runtime.NewLibrary(w.Meta(), func(name string) (*exported.Tree, error) {
 		document, err := w.Tree(name)
-		if err != nil {
+		if missing := (diag.Diagnostic{}); errors.As(err, &missing) && missing.Code == "missing-tree" {
+			return nil, fs.ErrNotExist // the runtime then names the node that wants it
+		} else if err != nil {
 			return nil, err
 		}
 		return export.Tree(document)

@@ -13,7 +13,7 @@ import (
 )
 
 // Run plays the scenario in a world of its own. It returns nil if all was as
-// expected, and otherwise a [diag.List] that tells of the first step that was not.
+// expected, and otherwise an error that tells of the first step that was not.
 func (s *Scenario) Run(library *runtime.Library) error { return s.play(library, nil) }
 
 func (s *Scenario) play(library *runtime.Library, tracer func(runtime.Trace)) error {
@@ -23,6 +23,9 @@ func (s *Scenario) play(library *runtime.Library, tracer func(runtime.Trace)) er
 	var err error
 	if p.agent, err = p.world.SpawnStub("", s.file.Tree); err != nil {
 		return diag.From(err, s.path)
+	}
+	if err := p.checkStubs(library.Meta()); err != nil {
+		return s.invalid(0, diag.Because(err))
 	}
 	p.agent.SetTracer(tracer)
 	for i, step := range s.file.Steps {
@@ -48,6 +51,17 @@ type player struct {
 	// used counts the values taken from each stub.
 	used  map[string]int
 	calls []string
+}
+
+// checkStubs catches a misspelt method, whose stub would silently never be used.
+func (p *player) checkStubs(m *meta.Meta) error {
+	for _, key := range slices.Sorted(maps.Keys(p.stubs)) {
+		name, _, _ := strings.Cut(key, "(")
+		if !slices.ContainsFunc(m.Agents, func(a *meta.Agent) bool { return a.Method(name) != nil }) {
+			return diag.Say("the stub of %s: %s", key, diag.Say("%s has no method %s", p.agent.Type().Name, name))
+		}
+	}
+	return nil
 }
 
 func (p *player) answer(call runtime.Call) (meta.Value, error) {

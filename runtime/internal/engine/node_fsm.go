@@ -10,8 +10,10 @@ type transition struct {
 	// fires is given the result of a subtree state, or Running.
 	fires   func(r *run, status Status) bool
 	effects []operation
-	// target is filled in by the machine, which knows the other states.
+	// target is nil if loose says why there is none. Real machines have such
+	// transitions that never fire, so it is an error only when one does.
 	target *node
+	loose  error
 }
 
 var transitionPhases = map[string][Running + 1]bool{
@@ -36,24 +38,26 @@ func (b *builder) addTransition(a *attached) {
 	}
 	i := len(a.transitions)
 	a.transitions = append(a.transitions, t)
-	b.links = append(b.links, func() { a.transitions[i].target = b.stateNamed(b.node.parent, "TargetFSMNodeId") })
+	b.links = append(b.links, func() {
+		t := &a.transitions[i]
+		t.target, t.loose = b.stateNamed(b.node.parent, "TargetFSMNodeId")
+	})
 }
 
-// stateNamed returns the state of a machine whose id is in a field. A negative
-// id, which the editor writes for a loose end, gives nil.
-func (b *builder) stateNamed(machine *node, field string) *node {
+// stateNamed returns the state of a machine whose id is in a field.
+func (b *builder) stateNamed(machine *node, field string) (*node, error) {
 	id, err := strconv.Atoi(b.Text(field))
 	if err == nil && machine != nil && machine.place.Class == "FSM" {
 		for _, state := range machine.children {
 			if state.place.ID == id {
-				return state
+				return state, nil
 			}
 		}
 	}
-	if err != nil || id >= 0 {
-		b.problem("missing-state", field, diag.Say("there is no state with the id %s", b.Text(field)))
+	if err == nil && id < 0 {
+		return nil, diag.Say("it leads to no state")
 	}
-	return nil
+	return nil, diag.Say("there is no state with the id %s", b.Text(field))
 }
 
 // tryTransitions fires a state's first transition that holds, and reports whether there was one.
@@ -66,7 +70,9 @@ func (r *run) tryTransitions(state *node, status Status) bool {
 			for _, effect := range t.effects {
 				effect(r)
 			}
-			r.target = t.target
+			if r.target = t.target; t.loose != nil {
+				r.fail(diag.Say("a transition fired, but %s", diag.Because(t.loose)))
+			}
 			return true
 		}
 	}
@@ -75,8 +81,8 @@ func (r *run) tryTransitions(state *node, status Status) bool {
 
 func buildMachine(b *builder) {
 	n, current := b.node, b.usePosition()
-	initial := b.stateNamed(n, "initialid")
-	if initial == nil && len(b.program.problems) == 0 {
+	initial, err := b.stateNamed(n, "initialid")
+	if err != nil {
 		b.problem("missing-state", "initialid", diag.Say("the machine has no start state"))
 	}
 	n.runs = true
