@@ -46,6 +46,8 @@ type Class struct {
 	Extension bool
 	// Flag is an attachment's role in an export: precondition, effector, event or transition.
 	Flag string
+	// Custom is the declaration of a class that a game has added. Its texts are the game's own.
+	Custom *Node
 
 	namespace, exportName string
 }
@@ -65,7 +67,7 @@ type Connector struct {
 	// Min is the least number of children. A connector that is not Many takes at most one.
 	Min  int
 	Many bool
-	// Accepts, if set, lists the only classes that fit.
+	// Accepts, if set, lists the only classes that fit, by their [Class.Role].
 	Accepts []string
 	// Wrapper, if set, is the class that every child must have; an editor adds it around others.
 	Wrapper string

@@ -1,6 +1,7 @@
 package meta_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,5 +99,30 @@ func TestEffectsRoundTrip(t *testing.T) {
 	effects, err := meta.ParseEffects(text)
 	if err != nil || len(effects) != 2 || meta.FormatEffects(effects) != text {
 		t.Errorf("got %v, %v", effects, err)
+	}
+}
+
+func TestCustomNodesJoinTheCatalog(t *testing.T) {
+	text := strings.Replace(castle, "</meta>", `  <nodes>
+    <node Name="Near" Kind="Condition" DisplayName="Is near" GoPackage="example.com/game" GoName="Near">
+      <Param Name="Id" Type="float" Default="2.5" GoField="Range" />
+      <Param Name="who" Type="Guard*" IsOut="true" />
+    </node>
+  </nodes>
+</meta>`, 1)
+	m := parse(t, text)
+	near := m.Class("Espalier.Custom.Near")
+	classes := m.Classes()
+	at := slices.Index(classes, near)
+	if at < 0 || classes[at-1].Family != meta.Conditions || near.Role() != "Condition" || m.Class(near.ExportName()) != near {
+		t.Fatalf("the class is %+v, at %d", near, at)
+	}
+	s := meta.Settings{Class: near, Scope: meta.Scope{Meta: m, Agent: m.Agent("Guard")}, Lookup: meta.Effect{"Arg.who": "Guard buddy"}.Lookup}
+	who, err := s.Operand("Arg.who")
+	if err != nil || s.Fits(near.Field("Arg.who"), who) != nil || s.Phrase(nil) != "Is near(2.5, buddy)" {
+		t.Errorf("worded as %q, with %v", s.Phrase(nil), err)
+	}
+	if near.Custom.Params[0].Go.Field != "Range" || string(m.Bytes()) != text {
+		t.Errorf("written as\n%s", m.Bytes())
 	}
 }

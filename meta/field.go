@@ -33,6 +33,7 @@ const (
 	NeedStatus               // a status
 	NeedTreeName             // a string that names a tree
 	NeedTask                 // a call of a method that is a task
+	NeedType                 // the type of the field's Param
 	NeedSame                 // the type of the field Like
 	NeedVector               // a vector of the type of the field Like
 )
@@ -73,6 +74,8 @@ type Field struct {
 	Forms Form
 	Need  Need
 	Like  string
+	// Param is the parameter of a custom node that the field stands for.
+	Param *Param
 	// Assigned, if set, says whether the node writes to the operand.
 	Assigned func(Settings) bool
 }

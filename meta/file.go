@@ -48,6 +48,7 @@ func Parse(path string, data []byte) (*Meta, error) {
 		Structs:   readAll[Struct](root.Child("types"), "struct"),
 		Agents:    readAll[Agent](root.Child("agents"), "agent"),
 		Instances: readAll[Instance](root.Child("instances"), "instance"),
+		Nodes:     readAll[Node](root.Child("nodes"), "node"),
 		path:      path,
 		file:      file,
 	}
@@ -59,6 +60,9 @@ func Parse(path string, data []byte) (*Meta, error) {
 	}
 	for _, a := range m.Agents {
 		readAgent(a)
+	}
+	for _, n := range m.Nodes {
+		n.Params = readAll[Param](n.source, "Param")
 	}
 	m.Link()
 	return m, nil
@@ -108,7 +112,7 @@ func (m *Meta) element() *xmlfile.Element {
 	root := xmlfile.Derive(source, "meta")
 	section := func(name string, fill func(*xmlfile.Element), before ...string) {
 		e := xmlfile.Derive(source.Child(name), name)
-		if fill(e); source == nil || source.Child(name) != nil || len(e.Children) > 0 {
+		if fill(e); source == nil && name != "nodes" || source.Child(name) != nil || len(e.Children) > 0 {
 			root.Replace(name, append([]*xmlfile.Element{e}, others(source.All(name))...), before...)
 		}
 	}
@@ -117,7 +121,8 @@ func (m *Meta) element() *xmlfile.Element {
 		writeAll(e, "struct", m.Structs, writeStruct)
 	}, "agents", "instances")
 	section("agents", func(e *xmlfile.Element) { writeAll(e, "agent", m.Agents, writeAgent) }, "instances")
-	section("instances", func(e *xmlfile.Element) { writeAll(e, "instance", m.Instances, nil) })
+	section("instances", func(e *xmlfile.Element) { writeAll(e, "instance", m.Instances, nil) }, "nodes")
+	section("nodes", func(e *xmlfile.Element) { writeAll(e, "node", m.Nodes, writeNode) })
 	return root
 }
 
@@ -125,6 +130,8 @@ func (m *Meta) element() *xmlfile.Element {
 func others(sections []*xmlfile.Element) []*xmlfile.Element { return sections[min(1, len(sections)):] }
 
 func writeEnum(enum *Enum, e *xmlfile.Element) { writeAll(e, "enum", enum.Items, nil) }
+
+func writeNode(n *Node, e *xmlfile.Element) { writeAll(e, "Param", n.Params, nil) }
 
 func writeStruct(s *Struct, e *xmlfile.Element) {
 	writeAll(e, "Member", s.Fields, func(field *Member, e *xmlfile.Element) {

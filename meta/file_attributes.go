@@ -70,12 +70,14 @@ func (v *Member) attributes() []attribute {
 	return slices.Concat([]attribute{text("Name", &v.Name)}, v.labels(), []attribute{
 		text("Type", &v.Spelling), flag("IsCustomized", &v.Custom).ifSet(), text("defaultvalue", &v.Default).optionalIf(isField),
 		flag("Static", &v.Static).optionalIf(isField), flag("Public", &v.Public), flag("Readonly", &v.Readonly).optionalIf(isField),
+		text("RangeMin", &v.Min).ifSet(), text("RangeMax", &v.Max).ifSet(),
 	})
 }
 
 func (m *Method) attributes() []attribute {
 	return slices.Concat([]attribute{text("Name", &m.Name)}, m.labels(), []attribute{
 		text("ReturnType", &m.Spelling), flag("Static", &m.Static), flag("Public", &m.Public), flag("istask", &m.Task),
+		flag("IsPlaceholder", &m.Placeholder).ifSet(),
 	})
 }
 
@@ -92,6 +94,20 @@ func (i *Instance) attributes() []attribute {
 	return append([]attribute{text("name", &i.Name), text("class", &i.Class)}, i.labels()...)
 }
 
+func (n *Node) attributes() []attribute {
+	return slices.Concat([]attribute{text("Name", &n.Name), text("Kind", (*string)(&n.Kind)), text("Agent", &n.Agent).ifSet()},
+		n.labels(), []attribute{flag("IsPlaceholder", &n.Placeholder).ifSet()})
+}
+
+// attributesOf adds Espalier's own attributes, which any declaration can have.
+func attributesOf[T any, D declaration[T]](d D) []attribute {
+	g := &d.about().Go
+	return append(d.attributes(),
+		text("GoPackage", &g.Package).ifSet(), text("GoName", &g.Name).ifSet(), text("GoField", &g.Field).ifSet(),
+		text("GoGetter", &g.Getter).ifSet(), text("GoSetter", &g.Setter).ifSet(), text("GoMethod", &g.Method).ifSet(),
+		text("GoType", &g.Type).ifSet())
+}
+
 func isTrue(text string) bool { return strings.EqualFold(text, "true") }
 
 func readAll[T any, D declaration[T]](parent *xmlfile.Element, name string) []*T {
@@ -99,7 +115,7 @@ func readAll[T any, D declaration[T]](parent *xmlfile.Element, name string) []*T
 	for _, e := range parent.All(name) {
 		d := D(new(T))
 		d.about().source = e
-		for _, a := range d.attributes() {
+		for _, a := range attributesOf(d) {
 			if a.text != nil {
 				*a.text = e.Get(a.name)
 			} else {
@@ -118,7 +134,7 @@ func writeAll[T any, D declaration[T]](parent *xmlfile.Element, name string, all
 	for i, d := range all {
 		source := D(d).about().source
 		elements[i] = xmlfile.Derive(source, name)
-		writeAttributes(elements[i], D(d).attributes(), source == nil)
+		writeAttributes(elements[i], attributesOf(D(d)), source == nil)
 		if finish != nil {
 			finish(d, elements[i])
 		}

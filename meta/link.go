@@ -28,6 +28,12 @@ func (m *Meta) Link() diag.List {
 			l.report(diag.Warning, "unknown-type", &instance.About, diag.Say("the type %s of %s is not declared", instance.Class, instance.Name))
 		}
 	}
+	m.classes = map[string]*Class{}
+	for _, n := range m.Nodes {
+		if l.linkNode(n); n.Class != nil {
+			m.classes[n.Class.Name], m.classes[n.Class.SourceName()] = n.Class, n.Class
+		}
+	}
 	return l.problems
 }
 
@@ -193,8 +199,12 @@ func (l *linker) linkMethod(a *Agent, method *Method) {
 		method.Result = l.resolve(&method.About, method.Spelling)
 	}
 	for _, p := range method.Params {
-		p.Type = l.resolve(&p.About, p.Spelling)
-		byReference := p.Out || p.Ref || strings.HasSuffix(p.Spelling, "&")
-		p.Writes = byReference && !p.Const && !strings.HasPrefix(p.Spelling, "const ")
+		l.linkParam(p)
 	}
+}
+
+func (l *linker) linkParam(p *Param) {
+	p.Type = l.resolve(&p.About, p.Spelling)
+	byReference := p.Out || p.Ref || strings.HasSuffix(p.Spelling, "&")
+	p.Writes = byReference && !p.Const && !strings.HasPrefix(p.Spelling, "const ")
 }

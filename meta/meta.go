@@ -14,11 +14,13 @@ type Meta struct {
 	Structs   []*Struct
 	Agents    []*Agent
 	Instances []*Instance
+	Nodes     []*Node
 
 	path     string
 	file     *xmlfile.File
 	types    map[string]*Type // by every name that a type goes by
 	declared []*Type
+	classes  map[string]*Class // of Nodes, by short and by source name
 }
 
 // About is what every declaration has.
@@ -27,8 +29,26 @@ type About struct {
 	Name        string
 	DisplayName string
 	Description string
+	// Go is set on what a Go game has declared.
+	Go GoBinding
 
 	source *xmlfile.Element
+}
+
+// GoBinding names the Go code behind a declaration, so that generated code can name it too.
+type GoBinding struct {
+	// Package and Name give the import path and name of a Go type: that of an
+	// agent, enum, struct or node, or the state of a method with a life cycle.
+	Package, Name string
+	// Field holds a member, or a parameter of a node or of a method with a life cycle.
+	Field string
+	// Getter and Setter reach a member that is no field.
+	Getter, Setter string
+	// Method carries out a simple method.
+	Method string
+	// Type is the Go type of a member, parameter or result, with whole import
+	// paths: "int32", "[]*example.com/game.Guard".
+	Type string
 }
 
 // Title returns the name to show a designer.
@@ -103,6 +123,8 @@ type Member struct {
 	Spelling string
 	// Default is a literal; a string has no quotes here.
 	Default string
+	// Min and Max are optional literals that bound what the inspector accepts.
+	Min, Max string
 	// Custom is set on a property that the runtime stores, because the game's type has no such field.
 	Custom                   bool
 	Static, Public, Readonly bool
@@ -122,6 +144,8 @@ type Method struct {
 	Spelling             string
 	Params               []*Param
 	Static, Public, Task bool
+	// Placeholder is set on a method made in the editor that the game does not have yet.
+	Placeholder bool
 
 	// Result and Owner are set by Link.
 	Result *Type
@@ -216,3 +240,11 @@ func (a *Agent) Is(ancestor *Agent) bool {
 
 // DefaultValue returns the variable's first value.
 func (v *Member) DefaultValue() (Value, error) { return ParseBare(v.Type, v.Default) }
+
+// DefaultValue returns the argument that a new call has: Default, or else the type's zero.
+func (p *Param) DefaultValue() Value {
+	if v, err := ParseBare(p.Type, p.Default); err == nil {
+		return v
+	}
+	return Zero(p.Type)
+}

@@ -194,11 +194,7 @@ func withMethod(o Operand, method *Method) Operand {
 		if p.Type.Kind == KindAnyVector || p.Type.Kind == KindAnyItem {
 			continue
 		}
-		v, err := ParseBare(p.Type, p.Default)
-		if err != nil {
-			v = Zero(p.Type)
-		}
-		o.Args[i] = Operand{Form: Constant, Type: p.Type, Value: v}
+		o.Args[i] = Operand{Form: Constant, Type: p.Type, Value: p.DefaultValue()}
 	}
 	return o
 }

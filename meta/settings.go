@@ -1,6 +1,7 @@
 package meta
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -59,8 +60,8 @@ func (s Settings) Exports(field *Field) bool {
 func (s Settings) Operand(name string) (Operand, error) {
 	text := s.Text(name)
 	var want *Type
-	if field := s.Class.Field(name); field != nil && field.Like != "" && strings.HasPrefix(text, "const ") {
-		want = s.likeType(field)
+	if field := s.Class.Field(name); field != nil && (field.Like != "" || field.Param != nil) && strings.HasPrefix(text, "const ") {
+		want = s.ConstantType(field)
 	}
 	return s.Scope.Parse(text, want)
 }
@@ -91,6 +92,8 @@ func (s Settings) ConstantType(field *Field) *Type {
 		return Status
 	case NeedTreeName:
 		return String
+	case NeedType:
+		return field.Param.Type
 	case NeedSame, NeedVector:
 		return s.likeType(field)
 	}
@@ -136,7 +139,10 @@ func (s Settings) fitsType(field *Field, o Operand) error {
 		return nil
 	}
 	want := s.ConstantType(field)
-	comparesAgents := want != nil && want.Kind == KindAgent && o.Type.Accepts(want) && s.Class.Field(field.Like).compared(s)
+	if field.Param != nil && field.Param.Writes && o.Type.Accepts(want) {
+		return nil
+	}
+	comparesAgents := field.Like != "" && want != nil && want.Kind == KindAgent && o.Type.Accepts(want) && s.Class.Field(field.Like).compared(s)
 	if want == nil || want.Accepts(o.Type) || comparesAgents || s.Flag("CastRight") && want.Casts(o.Type) {
 		return nil
 	}
@@ -158,6 +164,9 @@ const (
 func (s Settings) Phrase(translate func(string) string) string {
 	if translate == nil {
 		translate = func(text string) string { return text }
+	}
+	if s.Class.Custom != nil {
+		return s.customPhrase(translate)
 	}
 	for _, label := range s.Class.Labels {
 		if label.When != nil && !label.When(s) {
@@ -183,6 +192,18 @@ func (s Settings) Phrase(translate func(string) string) string {
 		break
 	}
 	return translate(s.Class.Title)
+}
+
+// customPhrase words a custom node as a call.
+func (s Settings) customPhrase(translate func(string) string) string {
+	if len(s.Class.Fields) == 0 {
+		return s.Class.Title
+	}
+	words := make([]string, len(s.Class.Fields))
+	for i, field := range s.Class.Fields {
+		words[i] = cmp.Or(s.FieldPhrase(field, translate), "?")
+	}
+	return s.Class.Title + "(" + strings.Join(words, ", ") + ")"
 }
 
 // FieldPhrase words one field, and is empty if the field is not set. An operand

@@ -1,0 +1,115 @@
+package meta
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+// NodeKind says what sort of node a game has added.
+type NodeKind string
+
+// The kinds of custom node.
+const (
+	ActionNode    NodeKind = "Action"    // a leaf that can run for many ticks
+	ConditionNode NodeKind = "Condition" // a leaf that is true or false
+	DecoratorNode NodeKind = "Decorator" // has one child
+	CompositeNode NodeKind = "Composite" // has children, and decides when each is ticked
+	SelectorNode  NodeKind = "Selector"  // has children, and only chooses which one runs
+)
+
+// Node declares a class of node whose behaviour is game code.
+type Node struct {
+	About
+	Kind NodeKind
+	// Agent is the type of agent that can run it; empty for any.
+	Agent string
+	// Params are its fields, each an operand.
+	Params []*Param
+	// Placeholder is set until the game has such a node.
+	Placeholder bool
+
+	// Class is set by Link, unless Kind is unknown.
+	Class *Class
+}
+
+const (
+	// Custom classes and their fields are prefixed, so that no name of a game's can
+	// collide with an attribute or with a class that a later version builds in.
+	customPrefix = "Custom."
+	paramPrefix  = "Arg."
+
+	customNamespace = "Espalier."
+)
+
+var nodeKinds = map[NodeKind]Class{
+	ActionNode:    {Family: Actions, Takes: nodeAttachments},
+	ConditionNode: {Family: Conditions},
+	DecoratorNode: {Family: Decorators, Takes: nodeAttachments, Connectors: []*Connector{oneChild()}},
+	CompositeNode: {Family: Composites, Takes: nodeAttachments, Connectors: []*Connector{children()}},
+	SelectorNode:  {Family: Composites, Takes: nodeAttachments, Connectors: []*Connector{children()}},
+}
+
+func (l *linker) linkNode(n *Node) {
+	n.Class = nil
+	class, known := nodeKinds[n.Kind]
+	switch {
+	case !known:
+		l.report(diag.Warning, "unknown-kind", &n.About, diag.Say("the node %s is of the unknown kind %q", n.Name, string(n.Kind)))
+		return
+	case named(l.Nodes, n.Name) != n:
+		l.report(diag.Warning, "duplicate", &n.About, diag.Say("%s is declared twice; the first counts", n.Name))
+		return
+	case n.Agent != "" && l.Agent(n.Agent) == nil:
+		l.report(diag.Warning, "unknown-type", &n.About, diag.Say("the type %s of %s is not declared", n.Agent, n.Name))
+	}
+	class.Name, class.Title, class.Help = customPrefix+n.Name, n.Title(), n.Description
+	class.Custom, class.Extension, class.namespace = n, true, customNamespace
+	for _, p := range n.Params {
+		l.linkParam(p)
+		class.Fields = append(class.Fields, paramField(p))
+	}
+	n.Class = &class
+}
+
+func paramField(p *Param) *Field {
+	field := &Field{
+		Name: paramPrefix + p.Name, Title: p.Title(), Help: p.Description,
+		Forms: anyForm, Need: NeedType, Param: p, Required: true,
+	}
+	if p.Writes {
+		field.Forms, field.Assigned = Variable, always
+	} else {
+		field.Default = ConstantOf(p.DefaultValue()).String()
+	}
+	return field
+}
+
+// Classes lists the catalog with the meta's custom nodes, family by family.
+func (m *Meta) Classes() []*Class {
+	classes := slices.Clone(catalog)
+	for _, n := range m.Nodes {
+		if n.Class == nil {
+			continue
+		}
+		at := len(classes)
+		for classes[at-1].Family != n.Class.Family {
+			at--
+		}
+		classes = slices.Insert(classes, at, n.Class)
+	}
+	return classes
+}
+
+// Class is like [ClassNamed], but also finds the meta's custom nodes.
+func (m *Meta) Class(name string) *Class { return cmp.Or(ClassNamed(name), m.classes[name]) }
+
+// Role returns the name by which [Connector].Accepts knows the class: a custom
+// action or condition fits wherever the built-in one does.
+func (c *Class) Role() string {
+	if c.Custom != nil && (c.Custom.Kind == ActionNode || c.Custom.Kind == ConditionNode) {
+		return string(c.Custom.Kind)
+	}
+	return c.Name
+}
