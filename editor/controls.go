@@ -119,8 +119,9 @@ func (c *controls) update() {
 	stale := false
 	for cmd, item := range c.items {
 		face := cmd.look()
-		stale = stale || item.Label != face.Label || item.Disabled != face.Disabled
-		item.Label, item.Disabled = face.Label, face.Disabled
+		label := kit.MenuLabel(face.Label)
+		stale = stale || item.Label != label || item.Disabled != face.Disabled
+		item.Label, item.Disabled = label, face.Disabled
 	}
 	if stale {
 		c.menu.Refresh()

@@ -131,8 +131,7 @@ func (e *editor) update() {
 	e.problems.Update()
 	e.status.Update()
 	e.updateTabs()
-	e.player.Update()
-	e.showRun()
+	e.updateRun()
 	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"))
 	e.updateTitle()
 }

@@ -20,7 +20,7 @@ func (e *editor) runMenu(c *controls) []*command {
 	playable := func(face *kit.Face) { face.Disabled = !e.player.CanPlay() }
 	watched := func(do func()) func() {
 		return func() {
-			if e.player.Run() == nil {
+			if run := e.player.Run(); run == nil || run.Ticks() == 0 {
 				e.status.Say("")
 				e.pages.Turn(logPage)
 			}
@@ -41,6 +41,15 @@ func (e *editor) runMenu(c *controls) []*command {
 	reset := &command{label: tr.T("Reset"), icon: "reset", worded: true, shortcut: plain(fyne.KeyF7), face: playable, run: e.player.Reset}
 	c.addMenu(tr.T("Run"), play, step, reset)
 	return []*command{play, step, reset}
+}
+
+// updateRun follows the desk. When an edit has ended the run, its log gives way to the problems.
+func (e *editor) updateRun() {
+	ran := e.player.Run() != nil
+	if e.player.Update(); ran && e.player.Run() == nil {
+		e.pages.Turn(problemsPage)
+	}
+	e.showRun()
 }
 
 // showRun brings everything that shows the run up to date.

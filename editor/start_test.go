@@ -11,7 +11,7 @@ import (
 )
 
 // newUser gives the test an empty configuration folder, on any system.
-func newUser(t *testing.T) string {
+func newUser(t testing.TB) string {
 	home := t.TempDir()
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 		t.Setenv(name, home)

@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/espalier-bt/espalier/testdata/shared"
 )
 
 // patience bounds every wait. It is only ever used up by a failure.
@@ -62,8 +64,8 @@ func newScreen(t *testing.T, size image.Point, locale string) *screen {
 	}
 	s.env = append(s.env, "DISPLAY=:"+strings.TrimSpace(display))
 
-	ready := filepath.Join(s.home, "ready")
-	s.start(exec.Command("openbox", "--sm-disable", "--config-file", "testdata/openbox.xml", "--startup", "touch '"+ready+"'"))
+	config, ready := filepath.Join(shared.Checkout(t), "editor", "e2e", "testdata", "openbox.xml"), filepath.Join(s.home, "ready")
+	s.start(exec.Command("openbox", "--sm-disable", "--config-file", config, "--startup", "touch '"+ready+"'"))
 	s.until("the window manager starts", func() bool { return exists(ready) })
 	return s
 }

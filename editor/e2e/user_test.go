@@ -219,10 +219,9 @@ func (u *user) fill(label, text string) {
 // choose searches the open picker and takes the first match.
 func (u *user) choose(query string) {
 	u.t.Helper()
-	u.until("a picker opens", func() bool { return u.look().Popup })
+	u.see("Search")
 	u.write(query)
 	u.press("Return")
-	u.until("the picker closes", func() bool { return !u.look().Popup })
 }
 
 func (u *user) closeWindow() {

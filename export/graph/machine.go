@@ -80,14 +80,28 @@ func bendOf(try int, twoWay bool) float32 {
 }
 
 func bentPath(from, to Rect, bend float32) curve {
+	from, to = from.grown(arrowGap), to.grown(arrowGap)
 	span := to.Center().Sub(from.Center())
 	via := from.Center().Add(span.Mul(0.5)).Add(span.unit().left().Mul(2 * bend))
-	start, end := from.grown(arrowGap).exit(via), to.grown(arrowGap).exit(via)
+	start, end := from.exit(via), to.exit(via)
 	if bend == 0 {
-		start, end = from.grown(arrowGap).exit(to.Center()), to.grown(arrowGap).exit(from.Center())
+		start, end = straightEnds(from, to)
 		via = start.Add(end).Mul(0.5)
 	}
 	return curve{start, start.Add(via.Sub(start).Mul(2. / 3)), end.Add(via.Sub(end).Mul(2. / 3)), end}
+}
+
+// straightEnds joins two rectangles level or upright where they face each other, and otherwise middle to middle.
+func straightEnds(from, to Rect) (start, end Point) {
+	if left, right := max(from.X, to.X), min(from.right(), to.right()); right-left > headHeight {
+		x := (left + right) / 2
+		return Point{x, clamp(to.Center().Y, from.Y, from.bottom())}, Point{x, clamp(from.Center().Y, to.Y, to.bottom())}
+	}
+	if top, bottom := max(from.Y, to.Y), min(from.bottom(), to.bottom()); bottom-top > headHeight {
+		y := (top + bottom) / 2
+		return Point{clamp(to.Center().X, from.X, from.right()), y}, Point{clamp(from.Center().X, to.X, to.right()), y}
+	}
+	return from.exit(to.Center()), to.exit(from.Center())
 }
 
 // loopPath leads from a state back to itself, over and under it by turns.

@@ -126,11 +126,9 @@ func (f *frame) edge(b *Box, width float32, c color.NRGBA) {
 
 func (f *frame) arrowColor(a *Arrow) (c color.NRGBA, marked bool) {
 	t := a.Transition
-	switch outcome := f.marks.Outcomes[t.ID]; {
+	switch {
 	case f.marks.Selected[t.ID]:
 		return f.bright.Accent, true
-	case outcome.Result == Success && !outcome.Stale:
-		return f.bright.Running, true
 	case t.Problem != Fine:
 		return f.bright.problem(t.Problem), true
 	}

@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"image"
 	"io"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -29,7 +30,6 @@ type Thing struct {
 // A View is what the window shows. With a dialog, picker or menu open, that is all it holds.
 type View struct {
 	Title  string
-	Popup  bool
 	Things []Thing
 }
 
@@ -67,7 +67,7 @@ func look() View {
 	w := walker{View: View{Title: windows[0].Title()}, scale: c.Scale()}
 	root := c.Content()
 	if top := c.Overlays().Top(); top != nil {
-		root, w.Popup = top, true
+		root = top
 	}
 	w.walk(root, root.Position(), w.pixels(fyne.Position{}, c.Size()))
 	return w.View
@@ -103,7 +103,7 @@ func (w *walker) walk(o fyne.CanvasObject, at fyne.Position, clip image.Rectangl
 	var children []fyne.CanvasObject
 	switch o := o.(type) {
 	case *canvas.Text:
-		w.add(o.Text, w.pixels(at, fyne.NewSize(o.MinSize().Width, max(o.Size().Height, o.MinSize().Height))), clip)
+		w.add(strings.TrimSpace(o.Text), w.pixels(at, fyne.NewSize(o.MinSize().Width, max(o.Size().Height, o.MinSize().Height))), clip)
 	case *fyne.Container:
 		children = o.Objects
 	case fyne.Widget:

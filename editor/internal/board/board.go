@@ -98,6 +98,9 @@ func (b *Board) paint(width, height int) image.Image {
 
 // Display shows a model through a camera, which the board then moves as the user pans and zooms.
 func (b *Board) Display(model graph.Model, camera *Camera) {
+	if camera != b.camera {
+		b.press, b.cursor = press{}, nil // they were about another graph
+	}
 	b.model, b.camera, b.scene = model, camera, b.painter.Layout(model)
 	b.hovered, b.marks.Hovered = graph.Hit{}, nil
 	b.abandonDrag()

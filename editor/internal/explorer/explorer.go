@@ -106,7 +106,7 @@ func describe(item *kit.Item, doc *workspace.Document, worst graph.Problem) {
 		item.Ink = look.Problem(worst)
 	}
 	if doc.Modified() {
-		item.Note, item.NoteInk = "●", look.Running
+		item.Note, item.NoteInk = "•", look.Running
 	}
 }
 

@@ -27,7 +27,7 @@ func TestTreesAreFiledInFolders(t *testing.T) {
 	for _, name := range []string{"alley", "zoo/night/hunt", "zoo/day", "home/nap"} {
 		desktest.AddTree(t, d, name)
 	}
-	if got, want := outline(items(d)), "home(nap) zoo(night(hunt) day) alley main●"; got != want {
+	if got, want := outline(items(d)), "home(nap) zoo(night(hunt) day) alley main•"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if got, want := outline(kit.Filter(items(d), "ZOO un")), "zoo(night(hunt))"; got != want {

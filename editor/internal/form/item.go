@@ -34,7 +34,10 @@ func Rows(d *desk.Desk, n *workspace.Node) []Row {
 	title.Icon, title.Tone = style.Icon, style.Tone
 	it.report(&title, func(diag.Diagnostic) bool { return true })
 	help := Row{Key: "help", Kind: Note, Text: tr.Key(n.Class().Help)}
-	return slices.Concat([]Row{title, help}, settings, it.generalRows(), it.localRows(), it.attachmentRows(), it.commentRows())
+	// A field with a heading of its own must not seem to hold the general rows.
+	plain := slices.IndexFunc(append(settings, Row{Kind: Heading}), func(row Row) bool { return row.Kind == Heading })
+	return slices.Concat([]Row{title, help}, settings[:plain], it.generalRows(), settings[plain:],
+		it.ownerRows(), it.localRows(), it.attachmentRows(), it.commentRows())
 }
 
 // report shows the chosen problems under a row, and takes them off the list.
@@ -90,10 +93,14 @@ func (it *item) generalRows() (rows []Row) {
 			it.desk.OpenNamed(it.doc.Workspace().Tree, name)
 		}})
 	}
-	if n.IsAttachment() {
-		rows = append(rows, Row{Key: "owner heading", Kind: Heading, Label: tr.T("Belongs to")}, it.link(n.Parent()))
-	}
 	return rows
+}
+
+func (it *item) ownerRows() []Row {
+	if !it.node.IsAttachment() {
+		return nil
+	}
+	return []Row{{Key: "owner", Kind: Heading, Label: tr.T("Belongs to")}, it.link(it.node.Parent())}
 }
 
 func (it *item) link(n *workspace.Node) Row {

@@ -88,7 +88,6 @@ func (p *Panel) releaseKeyboard() {
 	p.host.Window.Canvas().Unfocus()
 }
 
-// relayout goes twice, because wrapped text knows its height only once it has its width.
 func (p *Panel) relayout() {
 	p.rows.Refresh()
 	p.scroll.Refresh()

@@ -60,6 +60,9 @@ func closing(items []Item, hide func()) []Item {
 	return wrapped
 }
 
+// MenuLabel gives a menu's entry the margins that the compact theme takes from it.
+func MenuLabel(text string) string { return "  " + text + "      " }
+
 // An Answer is a button of a dialog. If Do fails, the dialog stays open and says why.
 type Answer struct {
 	Label string
@@ -87,7 +90,6 @@ func (h *Host) Tell(title, text string) {
 func (h *Host) Ask(d Dialog) {
 	h.Clear()
 	m := &modal{Dialog: d, failure: NewParagraph("", theme.ColorNameError)}
-	m.failure.Hide()
 	buttons := Across(8, layout.NewSpacer())
 	var focus fyne.Focusable
 	for i, answer := range d.Answers {

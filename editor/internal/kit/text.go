@@ -100,10 +100,11 @@ type Paragraph struct {
 	segment widget.TextSegment
 }
 
-// NewParagraph makes a paragraph in the given colour.
+// NewParagraph makes a paragraph in the given colour. An empty one is hidden.
 func NewParagraph(text string, ink fyne.ThemeColorName) *Paragraph {
 	p := &Paragraph{segment: widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: ink}}}
 	p.Segments, p.Wrapping, p.Scroll = []widget.RichTextSegment{&p.segment}, fyne.TextWrapWord, fyne.ScrollNone
+	p.Hidden = text == ""
 	p.ExtendBaseWidget(p)
 	return p
 }
@@ -114,7 +115,7 @@ func (p *Paragraph) Small() *Paragraph {
 	return p
 }
 
-// Set changes the text and its colour. An empty paragraph is hidden.
+// Set changes the text and its colour.
 func (p *Paragraph) Set(text string, ink fyne.ThemeColorName) {
 	p.segment.Text, p.segment.Style.ColorName, p.Hidden = text, ink, text == ""
 	p.Refresh()

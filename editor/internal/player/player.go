@@ -43,6 +43,9 @@ func New(d *desk.Desk, timer Timer) *Player {
 // Run returns the run, or nil.
 func (p *Player) Run() *preview.Session { return p.run }
 
+// Tree returns the tree that the run began with.
+func (p *Player) Tree() *workspace.Document { return p.tree }
+
 // Playing reports whether the run goes on by itself.
 func (p *Player) Playing() bool { return p.playing }
 

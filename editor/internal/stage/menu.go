@@ -54,7 +54,7 @@ func (d delegate) Menu(hit *graph.Hit, inWindow fyne.Position, inScene graph.Poi
 }
 
 func (m *menu) add(label string, action func()) {
-	m.items = append(m.items, fyne.NewMenuItem(label, action))
+	m.items = append(m.items, fyne.NewMenuItem(kit.MenuLabel(label), action))
 }
 
 // edit adds an entry for an edit, unless that is nil.

@@ -14,6 +14,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/export/graph"
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 // A Panel is the list of variables.
@@ -22,6 +23,9 @@ type Panel struct {
 	host   *kit.Host
 	player *player.Player
 	list   *kit.List
+
+	run  *preview.Session
+	used map[string]bool // the names that the run's tree mentions
 }
 
 // New makes the panel.
@@ -30,15 +34,44 @@ func New(host *kit.Host, p *player.Player) *Panel {
 	return &Panel{Container: kit.Panel(tr.T("VARIABLES"), list.Container), host: host, player: p, list: list}
 }
 
-// Update follows the run.
+// Update follows the run. An agent can have dozens of variables, so those that the tree uses come first.
 func (p *Panel) Update() {
-	var items []kit.Item
-	if run := p.player.Run(); run != nil {
-		for _, v := range run.Variables() {
-			items = append(items, p.item(v))
+	run := p.player.Run()
+	if run == nil {
+		p.run = nil
+		p.list.SetItems(nil)
+		return
+	}
+	if run != p.run {
+		p.run, p.used = run, namesUsed(p.player.Tree())
+	}
+	var used, others []kit.Item
+	for _, v := range run.Variables() {
+		if p.used[v.Name] {
+			used = append(used, p.item(v))
+		} else {
+			others = append(others, p.item(v))
 		}
 	}
-	p.list.SetItems(items)
+	p.list.SetItems(append(used, others...))
+}
+
+func namesUsed(doc *workspace.Document) map[string]bool {
+	used := map[string]bool{}
+	for n := range doc.Root().All() {
+		for _, field := range n.Class().Fields {
+			if field.Kind != meta.OperandField {
+				continue
+			}
+			operand, _ := n.Settings().Operand(field.Name) // one that does not resolve names nothing
+			operand.Walk(func(o meta.Operand) {
+				if o.Form == meta.Variable && o.Owner == meta.Self {
+					used[o.Variable.Name] = true
+				}
+			})
+		}
+	}
+	return used
 }
 
 func (p *Panel) item(v preview.Variable) kit.Item {

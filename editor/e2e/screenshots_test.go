@@ -1,0 +1,51 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"flag"
+	"image"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+var screenshots = flag.String("screenshots", "", "the folder to write the manual's pictures to")
+
+func TestScreenshots(t *testing.T) {
+	if *screenshots == "" {
+		t.Skip(`"make screenshots" runs this`)
+	}
+	if err := os.MkdirAll(*screenshots, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	desktop := image.Pt(1600, 900)
+	step := func(u *user, ticks int) {
+		for range ticks {
+			u.press("F6")
+		}
+	}
+	// The pointer rests in a corner, where it raises no tooltip.
+	shoot := func(u *user, name string) {
+		u.moveTo(image.Pt(desktop.X-1, 0))
+		u.screenshot(filepath.Join(*screenshots, name))
+	}
+
+	u := newScreen(t, desktop, "en_US").launch()
+	u.click("card:stamina < 30")
+	step(u, 7)
+	shoot(u, "editor.png")
+
+	u.press("F7")
+	u.click("card:Wait 800 ms")
+	u.carry(middle(u.see("Selector")), topEdge(u.see("card:Wait 800 ms")))
+	u.screenshot(filepath.Join(*screenshots, "drop.png"))
+	u.press("Escape")
+	u.letGo()
+
+	u = newScreen(t, desktop, "zh_CN").launch()
+	u.click("gatekeeper")
+	u.click("arrow:visitors < 3")
+	step(u, 14)
+	shoot(u, "machine.png")
+}

@@ -1,0 +1,82 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"testing"
+
+	"fyne.io/fyne/v2/test"
+
+	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/testdata/shared"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+func openEditor(t testing.TB, w *workspace.Workspace) *editor {
+	t.Helper()
+	newUser(t)
+	e, err := newEditor(test.NewTempApp(t), Start{workspace: w})
+	desktest.Check(t, err)
+	return e
+}
+
+// The window must fit a small laptop whatever is open, since Fyne grows a window to suit its content.
+func TestNoRealTreeWidensTheWindow(t *testing.T) {
+	w, err := workspace.Open(shared.Path(t, "behaviac/corpus/test/btunittest/BehaviacData"))
+	desktest.Check(t, err)
+	e := openEditor(t, w)
+	seen := map[string]bool{}
+	for _, doc := range w.Documents() {
+		e.desk.Open(doc)
+		for n := range doc.Root().All() {
+			if !seen[n.Class().Name] {
+				seen[n.Class().Name] = true
+				e.desk.Select(n)
+			}
+		}
+		if size := e.window.Content().MinSize(); size.Width > 1000 || size.Height > 500 {
+			t.Fatalf("with %s open the window needs %v", doc.Name(), size)
+		}
+	}
+}
+
+func TestAFailedSaveKeepsTheTabAndItsEdits(t *testing.T) {
+	d := desktest.New(t)
+	doc, e := d.Active(), openEditor(t, d.Workspace())
+	e.desk.Open(doc)
+	desktest.Add(t, doc.Root(), "Noop")
+	desktest.Check(t, errors.Join(os.Remove(doc.Path()), os.Mkdir(doc.Path(), 0o755)))
+	e.save(e.desk.Unsaved(), func() { t.Error("it went on as if the file were saved") })
+	if !doc.Modified() || !e.host.Busy() {
+		t.Error("the edits are gone, or nothing says that they are not saved")
+	}
+}
+
+// An edit and its undo, with every panel following.
+func BenchmarkEdit(b *testing.B) {
+	for _, nodes := range []int{500, 5000} {
+		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
+			d := desktest.New(b)
+			doc := d.Active()
+			var wait *workspace.Node
+			desktest.Check(b, d.Workspace().Group(diag.Text{}, func() error {
+				top := desktest.Add(b, doc.Root(), "Selector")
+				for range nodes / 10 {
+					branch := desktest.Add(b, top, "Sequence")
+					for range 9 {
+						wait = desktest.Add(b, branch, "Wait")
+					}
+				}
+				return nil
+			}))
+			e := openEditor(b, d.Workspace())
+			e.desk.Open(doc)
+			e.desk.Select(wait)
+			for b.Loop() {
+				desktest.Check(b, errors.Join(doc.Set(wait, "Time", "const float 5"), doc.Undo()))
+			}
+		})
+	}
+}
