@@ -6,6 +6,8 @@
 package editor
 
 import (
+	"sync"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -51,6 +53,7 @@ type editor struct {
 	controls  *controls
 
 	exporting bool
+	writing   sync.WaitGroup // the export that is under way, which quitting waits for
 }
 
 // NewWindow makes the editor's window, for the caller to show.

@@ -23,7 +23,7 @@ func (e *editor) export() {
 	e.exporting = true
 	e.controls.update()
 	e.status.Say(tr.T("Exporting…"))
-	go func() {
+	e.writing.Go(func() {
 		result, err := job.Write(context.Background(), nil)
 		fyne.Do(func() {
 			e.exporting = false
@@ -31,7 +31,7 @@ func (e *editor) export() {
 				e.reportExport(result)
 			}
 		})
-	}()
+	})
 }
 
 // reportExport interrupts the user only if something is missing from the export.

@@ -97,7 +97,13 @@ func (e *editor) closeTab(doc *workspace.Document) {
 func (e *editor) quit() {
 	e.host.Settle()
 	e.host.Dismiss()
-	e.secure(e.desk.Unsaved(), e.window.Close)
+	e.secure(e.desk.Unsaved(), func() {
+		if e.player.Playing() {
+			e.player.Toggle()
+		}
+		e.writing.Wait()
+		e.window.Close()
+	})
 }
 
 // enter starts work in the desk's workspace, with a tree open unless that is nil.

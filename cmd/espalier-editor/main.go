@@ -2,10 +2,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -49,9 +53,16 @@ func run(workspace, tree string) error {
 	if err := show(application, start); err != nil {
 		return err
 	}
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(interrupted, exitSoon)
 	application.Run()
 	return nil
 }
+
+// exitSoon ends the process if Fyne does not. Version 2.7.1 now and then waits
+// for ever on an event that it queued while it was shutting down.
+func exitSoon() { time.AfterFunc(time.Second, func() { os.Exit(0) }) }
 
 // show turns the panic with which Fyne meets an unusable display into an error.
 func show(application fyne.App, start editor.Start) (err error) {
@@ -62,6 +73,7 @@ func show(application fyne.App, start editor.Start) (err error) {
 	}()
 	window, err := editor.NewWindow(application, start)
 	if err == nil {
+		window.SetOnClosed(exitSoon)
 		window.Show()
 	}
 	return err
