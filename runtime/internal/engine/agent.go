@@ -177,16 +177,19 @@ func (r *run) rescue(thrown any) {
 		return
 	}
 	r.report(thrown)
-	// Aborting runs effectors, which may throw in their turn.
+	// Aborting runs effectors and exits, which may throw in their turn. None runs twice, so this ends.
+	for attempt := 0; !r.tryAbandoning() && attempt < maxNodes; attempt++ {
+	}
+}
+
+func (r *run) tryAbandoning() (done bool) {
 	defer func() {
 		if again := recover(); again != nil {
 			r.report(again)
-			for more := true; more; more = r.agent.pop() {
-				r.agent.current.reset()
-			}
 		}
 	}()
 	r.abandonAll()
+	return true
 }
 
 func (r *run) report(thrown any) {
@@ -194,7 +197,7 @@ func (r *run) report(thrown any) {
 	if limit, ok := thrown.(runaway); ok {
 		cause = limit.why
 	}
-	r.errors = append(r.errors, r.agent.errorAt(r.instance(), r.at, cause))
+	r.fail(cause)
 	r.closing, r.careful, r.depth, r.spent, r.target = false, r.tracer != nil, 0, 0, nil
 	r.discard()
 }

@@ -57,7 +57,7 @@ type builder struct {
 
 // newBuilder returns nil, and reports it, if the class is unknown.
 func (c *compiler) newBuilder(n *node, source *exported.Node) *builder {
-	class := meta.ClassNamed(cmp.Or(source.Class, meta.EffectClass))
+	class := c.scope.Meta.Class(cmp.Or(source.Class, meta.EffectClass))
 	b := &builder{compiler: c, node: n, source: source}
 	if class == nil {
 		b.problem("unknown-class", "", diag.Say("this runtime does not know the class %s", source.Class))
@@ -73,6 +73,12 @@ func (c *compiler) newBuilder(n *node, source *exported.Node) *builder {
 		return absentMeans.Lookup(name)
 	}}
 	b.checkPlainFields()
+	if custom := class.Custom; custom != nil && custom.Agent != "" {
+		if agent := c.scope.Meta.Agent(custom.Agent); agent != nil && !c.class.Agent.Is(agent) {
+			b.problem("agent-type", "", diag.Say("the node is for a %s, and cannot be run by a %s", agent.Name, c.class.Agent.Name))
+			return nil
+		}
+	}
 	return b
 }
 
@@ -109,6 +115,9 @@ func (b *builder) checkPlainFields() {
 
 func (b *builder) buildNode() {
 	build := b.behaviours[b.Class.ExportName()]
+	if b.Class.Custom != nil {
+		build = buildCustom
+	}
 	if build == nil {
 		b.problem("unknown-class", "", diag.Say("a %s cannot stand here", b.source.Class))
 		return

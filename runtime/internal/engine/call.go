@@ -82,7 +82,11 @@ func (c *call) in(class *host.Class) (*host.Method, error) {
 	if c.index < 0 || c.index >= len(class.Methods) || class.Methods[c.index].Declared != c.declared {
 		return nil, diag.Say("%s has no method %s", class.Agent.Name, c.declared.Name)
 	}
-	return class.Methods[c.index], class.Methods[c.index].Problem
+	method := class.Methods[c.index]
+	if method.Behavior != nil {
+		return nil, diag.Say("%s has a life cycle, so only its own agent's Action or State can call it", c.declared.Name)
+	}
+	return method, method.Problem
 }
 
 // fetchAll evaluates arguments into the run's stack of them, and reports whether all could be.
@@ -108,7 +112,7 @@ func (c *call) make(r *run, method *host.Method, self host.Pointer) host.Cell {
 		result = r.temp(method.Result, c.temp)
 	}
 	if method.Invoke == nil {
-		if !r.callStub(c.declared, result) {
+		if !r.callStub(c.declared, valuesOf(r.args), result) {
 			return host.Cell{}
 		}
 	} else if !c.invoke(r, method, self, result) {
@@ -152,11 +156,15 @@ func (c *call) invoke(r *run, method *host.Method, self host.Pointer, result hos
 // Stub answers for a method of an agent that has no Go struct. The zero Value stands for the result type's zero.
 type Stub func(caller *Agent, node Place, method *meta.Method, args []meta.Value) (meta.Value, error)
 
-func (r *run) callStub(method *meta.Method, result host.Cell) bool {
-	args := make([]meta.Value, len(r.args))
-	for i, arg := range r.args {
-		args[i] = arg.Value()
+func valuesOf(cells []host.Cell) []meta.Value {
+	values := make([]meta.Value, len(cells))
+	for i, cell := range cells {
+		values[i] = cell.Value()
 	}
+	return values
+}
+
+func (r *run) callStub(method *meta.Method, args []meta.Value, result host.Cell) bool {
 	var answer meta.Value
 	var err error
 	if r.world.stub != nil {

@@ -154,7 +154,7 @@ func (c *compiler) link() {
 		}
 		n.bare = n.act != nil && n.enter == nil && n.attached == nil
 		n.instant = n.bare && !n.runs
-		n.tidies = p.tidy && n.runs && n.act == nil && (n.flow == nil || c.strays || canAbandon(n))
+		n.tidies = n.tidies || p.tidy && n.runs && n.act == nil && (n.flow == nil || c.strays || canAbandon(n))
 	}
 	p.instance.Finish()
 	p.constants = host.AddressOf(&append(c.constants, 0)[0])

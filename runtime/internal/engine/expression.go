@@ -25,9 +25,9 @@ func (b *builder) expression(source *exported.Node) expression {
 	}
 	switch class := source.Class; {
 	case part == nil:
-	case class == "Condition":
-		compare := part.comparison("Opl", "Opr")
-		return func(r *run) bool { return compare(r) == Success }
+	case part.Class.Role() == "Condition":
+		test := part.condition()
+		return func(r *run) bool { return test(r) == Success }
 	case class == "And", class == "Sequence":
 		return func(r *run) bool { return !slices.ContainsFunc(operands, func(e expression) bool { return !e(r) }) }
 	case class == "Or", class == "Selector":

@@ -3,6 +3,8 @@ package engine
 import (
 	"errors"
 	"io/fs"
+	"maps"
+	"reflect"
 	"sync"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -20,6 +22,7 @@ type Library struct {
 	types      *host.Types
 	source     Source
 	behaviours map[string]func(*builder)
+	hooks      map[reflect.Type]Hooks
 
 	mutex    sync.RWMutex
 	programs map[programKey]*program
@@ -31,12 +34,25 @@ type programKey struct {
 }
 
 // NewLibrary makes a library. The meta must not change afterwards.
-func NewLibrary(m *meta.Meta, source Source, bindings []host.Binding) (*Library, error) {
-	types, err := host.NewTypes(m, bindings)
-	if err != nil {
+func NewLibrary(m *meta.Meta, source Source, bindings []*Binding) (*Library, error) {
+	l := &Library{source: source, behaviours: behaviours(), hooks: map[reflect.Type]Hooks{}, programs: map[programKey]*program{}}
+	for _, b := range bindings {
+		maps.Copy(l.hooks, b.Hooks)
+	}
+	var err error
+	if l.types, err = host.NewTypes(m, HostBindings(bindings)); err != nil {
 		return nil, err
 	}
-	return &Library{types: types, source: source, behaviours: behaviours(), programs: map[programKey]*program{}}, nil
+	return l, nil
+}
+
+// HostBindings leaves out the hooks.
+func HostBindings(bindings []*Binding) []*host.Binding {
+	all := make([]*host.Binding, len(bindings))
+	for i, b := range bindings {
+		all[i] = &b.Binding
+	}
+	return all
 }
 
 // Meta returns the types that the library's trees are compiled against.

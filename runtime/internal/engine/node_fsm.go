@@ -109,9 +109,13 @@ func buildMachine(b *builder) {
 }
 
 func buildState(b *builder) {
-	n, call := b.node, constantly(Success)
-	if method := b.optional("Method"); method.isSet() {
-		call = b.invocation(method, Success)
+	n := b.node
+	call, hasLifeCycle := b.lifeCycle("Method")
+	if !hasLifeCycle {
+		call = constantly(Success)
+		if method := b.optional("Method"); method.isSet() {
+			call = b.invocation(method, Success)
+		}
 	}
 	n.runs, n.endsMachine = true, b.Flag("IsEndState")
 	n.act = func(r *run) Status {

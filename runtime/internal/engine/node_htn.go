@@ -16,9 +16,11 @@ func buildTask(b *builder) {
 	}
 	planned := b.usePosition()
 	n.runs, n.plan = true, keep[*step](b.compiler)
+	b.mayOwe()
 	n.work = func(r *run, _ Status) Status {
 		plan := n.plan.of(r)
 		if *planned.of(r) == 0 {
+			r.dropPlan(n)
 			*plan, *planned.of(r) = r.makePlan(n), n.index
 		}
 		result := Failure
@@ -26,7 +28,7 @@ func buildTask(b *builder) {
 			result = r.perform(*plan)
 		}
 		if result != Running {
-			*plan = nil
+			r.dropPlan(n)
 		}
 		return result
 	}
@@ -40,6 +42,8 @@ func buildMethod(b *builder) {
 type actionPlanner struct{}
 
 func (actionPlanner) plan(*run, *step) bool { return true }
+
+func (actionPlanner) enter(r *run, s *step) bool { return s.node.enter == nil || s.node.enter(r) }
 
 func (actionPlanner) work(r *run, s *step) Status { return s.node.act(r) }
 

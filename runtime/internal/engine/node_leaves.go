@@ -10,7 +10,14 @@ func buildTrue(b *builder) { b.node.act = constantly(Success) }
 
 func buildFalse(b *builder) { b.node.act = constantly(Failure) }
 
-func buildCondition(b *builder) { b.node.act = b.comparison("Opl", "Opr") }
+func buildCondition(b *builder) { b.node.act = b.condition() }
+
+func (b *builder) condition() operation {
+	if b.Class.Custom != nil {
+		return b.customTest()
+	}
+	return b.comparison("Opl", "Opr")
+}
 
 func buildAssignment(b *builder) { b.node.act = b.assignment("Opl", "Opr") }
 
@@ -21,6 +28,12 @@ var resultOptions = map[string]Status{"BT_SUCCESS": Success, "BT_FAILURE": Failu
 func buildAction(b *builder) {
 	n, result := b.node, resultOptions[b.Text("ResultOption")]
 	n.runs, n.planner = result == Idle || result == Running, actionPlanner{}
+	if execute, ok := b.lifeCycle("Method"); ok {
+		if n.act = execute; result != Idle {
+			n.act = func(r *run) Status { execute(r); return result }
+		}
+		return
+	}
 	switch method := b.optional("Method"); {
 	case !method.isSet():
 		n.act = constantly(Failure)

@@ -19,6 +19,8 @@ func (s *random) next() uint64 {
 	return z ^ z>>31
 }
 
+func (s *random) float() float64 { return float64(s.next()>>11) / (1 << 53) }
+
 // newRandom scrambles twice, so that the streams of neighbouring seeds and ids do not overlap.
 func newRandom(seed, id uint64) random {
 	s := random(seed)
@@ -28,7 +30,7 @@ func newRandom(seed, id uint64) random {
 
 // generator compiles a draw from [0, 1): a call of the node's method, or the agent's stream.
 func (b *builder) generator() func(*run) float64 {
-	own := func(r *run) float64 { return float64(r.agent.random.next()>>11) / (1 << 53) }
+	own := func(r *run) float64 { return r.agent.random.float() }
 	if o, err := b.Operand("RandomGenerator"); err == nil && (o.Form != meta.Call || o.Type.Kind != meta.KindFloat32) {
 		return own // behaviac never calls a method of another type
 	}

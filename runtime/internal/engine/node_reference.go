@@ -116,9 +116,13 @@ func (ref *reference) bind(r *run, sub *instance, args []operand) bool {
 func buildReference(b *builder) {
 	n, ref := b.node, b.reference()
 	n.runs, n.subtree, n.planner = true, keep[*instance](b.compiler), ref
+	b.mayOwe()
 	n.enter = func(r *run) bool {
 		r.spend(n, subtreeCost)
 		sub := n.subtree.of(r)
+		if *sub != nil && len((*sub).program.owing) > 0 {
+			r.inside(*sub, r.release)
+		}
 		switch p := ref.resolve(r, *sub); {
 		case p == nil:
 			return false

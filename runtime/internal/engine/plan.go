@@ -135,6 +135,9 @@ func (r *run) enterStep(s *step) bool {
 
 func (r *run) exitStep(s *step, result Status, how TraceKind) {
 	s.state = result
+	if s.node.life != nil {
+		s.node.life.exit(r, result, how == Aborted)
+	}
 	// behaviac never tells a plan that it is aborted, so only a tidy tree runs the effectors.
 	if a := s.node.attached; a != nil && (how == Exited || r.instance().program.tidy) {
 		r.at = s.node.index

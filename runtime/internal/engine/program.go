@@ -38,6 +38,8 @@ type program struct {
 	// forgotten are the parts of an instance that a reset clears.
 	forgotten []span
 	tidy      bool
+	// owing lists, children first, the nodes that can owe game code an Exit, or hold a subtree or plan that can.
+	owing []*node
 
 	// needs lists the trees that it names by a constant.
 	needs []*program
@@ -139,6 +141,8 @@ type node struct {
 	// subtree holds the instance of the tree that the node runs, if it runs one.
 	subtree     slot[*instance]
 	endsMachine bool
+	// life is set if game code must be told when the node exits.
+	life *life
 	// planner is nil for a node that cannot be part of a plan.
 	planner planner
 	// plan holds the plan of a task that makes one.

@@ -22,8 +22,8 @@ func (u propertyUse) in(class *host.Class) (*host.Property, error) {
 		return nil, diag.Say("%s has no variable %s", class.Agent.Name, u.member.Name)
 	}
 	p := class.Properties[u.index]
-	if p.Problem == nil && u.how == writes && p.Home == host.InAccessors && p.Setter == nil && !u.member.Readonly {
-		return nil, diag.Say("property %s is assigned, but the Go type %s has no setter for it", u.member.Name, class.Go.String())
+	if p.Problem == nil && u.how == writes && p.Locked && !u.member.Readonly {
+		return nil, diag.Say("property %s is assigned, but the Go type %s has it read-only or without a setter", u.member.Name, class.Go.String())
 	}
 	return p, p.Problem
 }

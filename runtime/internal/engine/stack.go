@@ -13,9 +13,11 @@ func (r *run) tick() Status {
 	for {
 		r.use(a.current)
 		result := r.visit(a.current.root(), Idle)
-		if result == Running || !a.pop() {
+		if result == Running || a.rare == nil || len(a.rare.suspended) == 0 {
 			return result
 		}
+		r.release() // the finished tree may never be current again
+		a.pop()
 	}
 }
 
@@ -66,6 +68,7 @@ func (p *program) isRunBy(inst *instance) bool { return strings.EqualFold(inst.p
 func (r *run) abandonTree(inst *instance) {
 	r.use(inst)
 	r.stop(inst.root(), abortAll)
+	r.release()
 	inst.reset()
 }
 

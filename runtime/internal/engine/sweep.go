@@ -55,7 +55,7 @@ func (r *run) stopBelow(n *node, how sweep) {
 	}
 	if plan := r.instance().planOf(n); plan != nil {
 		r.stopStepsBelow(plan, how.result)
-		*n.plan.of(r) = nil
+		r.dropPlan(n)
 	}
 }
 

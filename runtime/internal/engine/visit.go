@@ -62,6 +62,9 @@ func (r *run) finish(n *node, result Status) {
 
 func (r *run) exit(n *node, result Status, how TraceKind) {
 	*n.state.of(r) = result
+	if n.life != nil {
+		n.life.exit(r, result, how == Aborted)
+	}
 	if n.attached != nil {
 		r.at = n.index
 		r.runEffectors(n.attached.effectors, result)

@@ -21,7 +21,7 @@ func (c Cell) OK() bool { return c.At != nil }
 func (c Cell) reflect() reflect.Value { return reflect.NewAt(c.Shape.Go, c.At).Elem() }
 
 // Field returns a struct's i-th field, in the meta's order.
-func (c Cell) Field(i int) Cell { return c.Shape.fields[i].shape.Cell(c.At, c.Shape.fields[i].offset) }
+func (c Cell) Field(i int) Cell { return c.Shape.fields[i].In(c.At) }
 
 // Text returns a string.
 func (c Cell) Text() string { return *At[string](c.At, 0) }

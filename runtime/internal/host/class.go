@@ -1,8 +1,9 @@
 package host
 
 import (
+	"maps"
 	"reflect"
-	"strings"
+	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -21,11 +22,22 @@ type Class struct {
 	// nil if there are none; for a stub it stands in for the struct.
 	Stored *Template
 
-	embedded map[*Class]uintptr
+	binding         *Binding
+	fields, methods []goMember
+	actions         []*Binding
+	embedded        map[*Class]uintptr
 }
 
 // IsStub reports whether the class has no Go struct.
 func (c *Class) IsStub() bool { return c.Go == nil }
+
+// Object returns the pointer to the game's struct at self, or nil for a stub.
+func (c *Class) Object(self Pointer) any {
+	if c.IsStub() {
+		return nil
+	}
+	return c.binding.Object(self)
+}
 
 // Home says which block holds a property.
 type Home uint8
@@ -46,6 +58,8 @@ type Property struct {
 	Home           Home
 	Offset         uintptr
 	Getter, Setter *Method
+	// Locked is set if the game does not let trees write the property.
+	Locked bool
 	// Problem says why the property cannot be used, if it cannot.
 	Problem error
 }
@@ -55,6 +69,8 @@ func (ts *Types) fillClass(c *Class) {
 		c.Stored = &Template{}
 	} else {
 		ts.findEmbedded(c)
+		b := c.withInherited()
+		c.fields, c.methods = b.fields(), b.methods()
 	}
 	for _, member := range c.Agent.AllMembers() {
 		p := &Property{Member: member}
@@ -80,14 +96,31 @@ func (ts *Types) findEmbedded(c *Class) {
 	}
 }
 
+// withInherited returns the class's binding with the options of the agents that it embeds.
+func (c *Class) withInherited() *Binding {
+	b := *c.binding
+	b.Notes, b.Hidden, b.Actions = maps.Clone(b.Notes), slices.Clone(b.Hidden), slices.Clone(b.Actions)
+	nearestFirst := func(x, y *Class) int { return len(y.Agent.AllMethods()) - len(x.Agent.AllMethods()) }
+	for _, base := range slices.SortedFunc(maps.Keys(c.embedded), nearestFirst) {
+		b.Hidden, b.Actions = append(b.Hidden, base.binding.Hidden...), append(b.Actions, base.binding.Actions...)
+		for name, note := range base.binding.Notes {
+			if _, own := b.Notes[name]; !own {
+				b.Notes[name] = note
+			}
+		}
+	}
+	c.actions = b.Actions
+	return &b
+}
+
 // bindProperty looks for a member on the Go struct. It reports false for a
 // custom property that is not there, which the runtime must store.
 func (ts *Types) bindProperty(c *Class, p *Property) bool {
 	name := p.Member.Name
-	if f, ok := findField(c.Go, name); ok {
-		p.Offset = f.Offset
-		p.Shape, p.Problem = ts.bound(p.Member.Type, f.Type)
-	} else if getter, ok := findMethod(c.Go, name, "Get"+name); ok && c.Agent.Method(getter.Name) == nil {
+	if m, ok := find(c.fields, name); ok {
+		p.Offset, p.Locked = m.field.Offset, m.Readonly
+		p.Shape, p.Problem = ts.bound(p.Member.Type, m.field.Type)
+	} else if getter, ok := findGetter(c.methods, name); ok && (!p.Member.Custom || c.Agent.Method(getter.Name) == nil) {
 		ts.bindAccessors(c, p, getter)
 	} else if p.Member.Custom {
 		return false
@@ -100,16 +133,13 @@ func (ts *Types) bindProperty(c *Class, p *Property) bool {
 	return true
 }
 
-func (ts *Types) bindAccessors(c *Class, p *Property, getter reflect.Method) {
-	p.Home, p.Getter = InAccessors, ts.bindMethod(&meta.Method{Result: p.Member.Type}, getter)
-	if p.Shape, p.Problem = p.Getter.Result, p.Getter.Problem; p.Problem != nil {
-		return
-	}
-	if setter, ok := findMethod(c.Go, "Set"+p.Member.Name); ok {
-		p.Setter = ts.bindMethod(&meta.Method{Result: meta.Void, Params: []*meta.Param{{Type: p.Member.Type}}}, setter)
-		if p.Problem = p.Setter.Problem; p.Problem == nil && p.Setter.Params[0].Shape != p.Shape {
-			p.Problem = diag.Say("its getter and setter have different Go types")
-		}
+func (ts *Types) bindAccessors(c *Class, p *Property, getter goMember) {
+	p.Home, p.Getter = InAccessors, ts.bindMethod(c, &meta.Method{Result: p.Member.Type}, getter.method)
+	p.Shape, p.Problem = p.Getter.Result, p.Getter.Problem
+	setter, writable := setterOf(c.methods, getter.method)
+	if p.Locked = getter.Readonly || !writable; writable && p.Problem == nil {
+		p.Setter = ts.bindMethod(c, &meta.Method{Result: meta.Void, Params: []*meta.Param{{Type: p.Member.Type}}}, setter)
+		p.Problem = p.Setter.Problem
 	}
 }
 
@@ -139,58 +169,4 @@ func (ts *Types) storeProperty(c *Class, p *Property) {
 		}
 		p.Home, p.Offset = InStored, c.Stored.AddVariable(value)
 	}
-}
-
-// directFields lists the fields, promoted ones too, that lie inside the struct
-// itself, with offsets from its start.
-func directFields(t reflect.Type) []reflect.StructField {
-	var fields []reflect.StructField
-next:
-	for _, f := range reflect.VisibleFields(t) {
-		outer := t
-		for _, i := range f.Index[:len(f.Index)-1] {
-			f.Offset += outer.Field(i).Offset
-			if outer = outer.Field(i).Type; outer.Kind() != reflect.Struct {
-				continue next
-			}
-		}
-		fields = append(fields, f)
-	}
-	return fields
-}
-
-// similar lets a tree's max_hp be a Go struct's MaxHP.
-func similar(goName, name string) bool {
-	return strings.EqualFold(strings.ReplaceAll(goName, "_", ""), strings.ReplaceAll(name, "_", ""))
-}
-
-// findField returns the exported field whose tag or name is name, or else the
-// first whose name is similar.
-func findField(t reflect.Type, name string) (found reflect.StructField, ok bool) {
-	for _, f := range directFields(t) {
-		tagged, _, _ := strings.Cut(f.Tag.Get("espalier"), ",")
-		switch {
-		case !f.IsExported():
-		case tagged == name, tagged == "" && f.Name == name:
-			return f, true
-		case tagged == "" && !ok && similar(f.Name, name):
-			found, ok = f, true
-		}
-	}
-	return found, ok
-}
-
-func findMethod(t reflect.Type, names ...string) (reflect.Method, bool) {
-	t = reflect.PointerTo(t)
-	for _, name := range names {
-		if method, ok := t.MethodByName(name); ok {
-			return method, true
-		}
-		for method := range t.Methods() {
-			if similar(method.Name, name) {
-				return method, true
-			}
-		}
-	}
-	return reflect.Method{}, false
 }

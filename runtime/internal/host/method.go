@@ -2,6 +2,7 @@ package host
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -15,6 +16,8 @@ type Method struct {
 	Result *Shape
 	// Invoke is nil on a stub.
 	Invoke Invoker
+	// Behavior is set, in place of Invoke, on a method with a life cycle.
+	Behavior *Behavior
 	// Problem says why the method cannot be called, if it cannot.
 	Problem error
 
@@ -44,10 +47,11 @@ func (ts *Types) method(c *Class, declared *meta.Method) *Method {
 		}
 		return m
 	}
-	goMethod, ok := findMethod(c.Go, declared.Name)
 	m := &Method{Declared: declared, Problem: diag.Say("the Go type %s has no exported method for it", c.Go.String())}
-	if ok {
-		m = ts.bindMethod(declared, goMethod)
+	if i := slices.IndexFunc(c.actions, func(b *Binding) bool { return b.Name == declared.Name }); i >= 0 {
+		m.Behavior, m.Problem = ts.behavior(c.actions[i], declared.Params)
+	} else if goMethod, ok := find(c.methods, declared.Name); ok {
+		m = ts.bindMethod(c, declared, goMethod.method)
 	}
 	if m.Problem != nil {
 		m.Problem = diag.Say("method %s: %s", declared.Name, diag.Because(m.Problem))
@@ -55,7 +59,7 @@ func (ts *Types) method(c *Class, declared *meta.Method) *Method {
 	return m
 }
 
-func (ts *Types) bindMethod(declared *meta.Method, goMethod reflect.Method) *Method {
+func (ts *Types) bindMethod(c *Class, declared *meta.Method, goMethod reflect.Method) *Method {
 	m := &Method{Declared: declared}
 	if m.Problem = ts.bindSignature(m, goMethod.Type); m.Problem != nil {
 		return m
@@ -69,6 +73,9 @@ func (ts *Types) bindMethod(declared *meta.Method, goMethod reflect.Method) *Met
 		code.Elem().Set(goMethod.Func)
 		m.code = code.UnsafePointer()
 		m.Invoke = directInvoker(m)
+	}
+	if adapter := c.binding.Adapters[goMethod.Name]; adapter != nil && m.Invoke == nil {
+		m.Invoke = adapter.invoker(m)
 	}
 	if m.Invoke == nil {
 		m.Invoke = reflectedInvoker(m, goMethod)

@@ -64,7 +64,7 @@ func (c Cell) object() reflect.Value {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
-	if v.Kind() == reflect.Pointer && v.IsNil() {
+	if v.IsValid() && v.IsZero() {
 		return reflect.Value{}
 	}
 	return v

@@ -20,15 +20,19 @@ type Shape struct {
 	native bool
 	item   *Shape
 	slice  reflect.Type // a vector as a Go slice
-	fields []field
+	fields []Field
 	class  *Class // what a game's pointer to an agent points to
 	types  *Types
 }
 
-type field struct {
-	shape  *Shape
-	offset uintptr
+// Field is where a value lies in a struct.
+type Field struct {
+	Shape  *Shape
+	Offset uintptr
 }
+
+// In returns the field of the struct at base.
+func (f Field) In(base Pointer) Cell { return f.Shape.Cell(base, f.Offset) }
 
 // Cell returns the value that lies offset bytes after base.
 func (s *Shape) Cell(base Pointer, offset uintptr) Cell { return Cell{s, Add(base, offset)} }
@@ -94,7 +98,7 @@ func (ts *Types) native(t *meta.Type) *Shape {
 		var layout Layout
 		for _, f := range t.Struct.Fields {
 			shape := ts.native(f.Type)
-			s.fields = append(s.fields, field{shape, layout.Add(shape.Go)})
+			s.fields = append(s.fields, Field{shape, layout.Add(shape.Go)})
 		}
 	}
 	return s
@@ -144,6 +148,8 @@ func (ts *Types) fill(s *Shape) (err error) {
 		if s.class.Agent.Is(s.Type.Agent) {
 			return nil
 		}
+	case kind == meta.KindEnum && holds(s.Go, kind):
+		return ts.names.checkNumbers(s.Type.Enum, s.Go)
 	case holds(s.Go, kind):
 		return nil
 	}
@@ -172,15 +178,23 @@ func holds(goType reflect.Type, kind meta.Kind) bool {
 
 func (ts *Types) fillFields(s *Shape) error {
 	for _, member := range s.Type.Struct.Fields {
-		goField, ok := findField(s.Go, member.Name)
-		if !ok {
-			return diag.Say("the Go type %s has no exported field for %s", s.Go.String(), member.Name)
-		}
-		shape, err := ts.bound(member.Type, goField.Type)
+		f, err := ts.field(&Binding{Go: s.Go}, member.Name, member.Type)
 		if err != nil {
-			return diag.Say("field %s: %s", member.Name, diag.Because(err))
+			return err
 		}
-		s.fields = append(s.fields, field{shape, goField.Offset})
+		s.fields = append(s.fields, f)
 	}
 	return nil
+}
+
+func (ts *Types) field(b *Binding, name string, t *meta.Type) (Field, error) {
+	m, ok := find(b.fields(), name)
+	if !ok {
+		return Field{}, diag.Say("the Go type %s has no exported field for %s", b.Go.String(), name)
+	}
+	shape, err := ts.bound(t, m.field.Type)
+	if err != nil {
+		return Field{}, diag.Say("field %s: %s", name, diag.Because(err))
+	}
+	return Field{shape, m.field.Offset}, nil
 }

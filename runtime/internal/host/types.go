@@ -8,12 +8,6 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// Binding ties an agent type of the meta to a Go struct.
-type Binding struct {
-	Agent string
-	Go    reflect.Type
-}
-
 // Types holds the shapes and classes of one meta. It is safe for concurrent use.
 type Types struct {
 	Meta *meta.Meta
@@ -21,6 +15,8 @@ type Types struct {
 	Statics Template
 
 	byGoType map[reflect.Type]*Class // by pointer type
+	nodes    map[string]*Binding
+	names    names
 	stubs    map[*meta.Agent]*Class
 	statics  map[staticKey]uintptr
 
@@ -38,20 +34,20 @@ type staticKey struct {
 
 // NewTypes makes a class for each binding, and a stub class for each agent type.
 // A member that a Go struct lacks is no error until a tree names it.
-func NewTypes(m *meta.Meta, bindings []Binding) (*Types, error) {
+func NewTypes(m *meta.Meta, bindings []*Binding) (*Types, error) {
 	ts := &Types{
 		Meta: m, byGoType: map[reflect.Type]*Class{}, stubs: map[*meta.Agent]*Class{},
+		nodes: map[string]*Binding{}, names: namesOf(bindings),
 		statics: map[staticKey]uintptr{}, shapes: map[shapeKey]*Shape{},
 	}
 	var classes []*Class
 	var problems diag.List
 	for _, b := range bindings {
-		class, err := ts.declare(b)
-		if err != nil {
+		if err := ts.add(b); err != nil {
 			problems = append(problems, diag.Diagnostic{Code: "binding", Message: diag.Because(err)})
-			continue
+		} else if b.Kind == "" {
+			classes = append(classes, ts.byGoType[reflect.PointerTo(b.Go)])
 		}
-		classes = append(classes, class)
 	}
 	for _, agent := range append([]*meta.Agent{m.Agent(meta.RootAgent)}, m.Agents...) {
 		if ts.stubs[agent] == nil {
@@ -66,18 +62,42 @@ func NewTypes(m *meta.Meta, bindings []Binding) (*Types, error) {
 	return ts, problems.Err()
 }
 
-func (ts *Types) declare(b Binding) (*Class, error) {
-	agent, pointer := ts.Meta.Agent(b.Agent), reflect.PointerTo(b.Go)
-	switch {
-	case b.Go.Kind() != reflect.Struct:
-		return nil, diag.Say("%s cannot be bound, because it is not a struct", b.Go.String())
+func (ts *Types) add(b *Binding) error {
+	agent, pointer := ts.Meta.Agent(b.Name), reflect.PointerTo(b.Go)
+	switch err := b.check(); {
+	case err != nil:
+		return err
+	case b.Kind != "" && ts.nodes[b.Name] != nil:
+		return diag.Say("%s is bound twice", b.Name)
+	case b.Kind != "":
+		ts.nodes[b.Name] = b // the meta need not declare it until a tree uses it
 	case agent == nil:
-		return nil, diag.Say("%s cannot be bound, because the meta has no agent type %s", b.Go.String(), b.Agent)
+		return diag.Say("%s cannot be bound, because the meta has no agent type %s", b.Go.String(), b.Name)
 	case ts.byGoType[pointer] != nil:
-		return nil, diag.Say("%s is bound twice", b.Go.String())
+		return diag.Say("%s is bound twice", b.Go.String())
+	default:
+		ts.byGoType[pointer] = &Class{Agent: agent, Go: b.Go, binding: b}
 	}
-	ts.byGoType[pointer] = &Class{Agent: agent, Go: b.Go}
-	return ts.byGoType[pointer], nil
+	return nil
+}
+
+// Counterpart returns the class that stands where a class of another meta stood, or nil.
+func (ts *Types) Counterpart(old *Class) *Class {
+	if old.IsStub() {
+		return ts.stubs[ts.Meta.Agent(old.Agent.Name)]
+	}
+	return ts.byGoType[reflect.PointerTo(old.Go)]
+}
+
+// Bound returns a class that is bound to an agent type, or nil.
+func (ts *Types) Bound(agent *meta.Agent) *Class {
+	var found *Class
+	for _, class := range ts.byGoType {
+		if class.Agent == agent && (found == nil || class.Go.String() < found.Go.String()) {
+			found = class
+		}
+	}
+	return found
 }
 
 // Stub returns the class that runs an agent type with no Go struct.

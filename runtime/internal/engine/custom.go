@@ -1,0 +1,233 @@
+package engine
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/internal/host"
+)
+
+// Binding is a host binding with the code of the nodes and life cycles in it, by the type of their state.
+type Binding struct {
+	host.Binding
+	Hooks map[reflect.Type]Hooks
+}
+
+// Hooks call a game's code for a node. All but Execute may be nil.
+type Hooks struct {
+	Ready   func(state host.Pointer, agent any, n Context) bool
+	Enter   func(state host.Pointer, agent any, n Context)
+	Execute func(state host.Pointer, agent any, n Context) Status
+	Exit    func(state host.Pointer, agent any, n Context, result Status, aborted bool)
+}
+
+// Context is a node as game code sees it during a call.
+type Context struct {
+	run  *run
+	node *node
+}
+
+// Agent returns the agent that runs the node.
+func (c Context) Agent() *Agent { return c.run.agent }
+
+// Now returns the world's clock.
+func (c Context) Now() time.Duration { return c.run.world.now }
+
+// Random draws from the agent's stream.
+func (c Context) Random() float64 { return c.run.agent.random.float() }
+
+// Children returns the number of the node's children.
+func (c Context) Children() int { return len(c.node.children) }
+
+func (c Context) child(i int) *node {
+	if i < 0 || i >= len(c.node.children) {
+		panic(runaway{diag.Say("the node has %d children, and game code asked for child %d", len(c.node.children), i)})
+	}
+	return c.node.children[i]
+}
+
+// IsRunning reports whether a child is running.
+func (c Context) IsRunning(i int) bool { return c.run.instance().isRunning(c.child(i)) }
+
+// Tick visits a child.
+func (c Context) Tick(i int) Status {
+	if l := c.node.life; l != nil && !*l.active.of(c.run) {
+		panic(runaway{diag.Say("children can only be ticked between Enter and Exit")})
+	}
+	c.run.spend(c.node, passCost)
+	result := c.run.visit(c.child(i), Idle)
+	c.run.at = c.node.index
+	return result
+}
+
+// Abort stops a child, if it is running.
+func (c Context) Abort(i int) {
+	c.run.stop(c.child(i), abortAll)
+	c.run.at = c.node.index
+}
+
+// Choose ticks the chosen child after aborting any other. Choosing none fails.
+func (c Context) Choose(chosen int) Status {
+	for i := range c.node.children {
+		if i != chosen && c.IsRunning(i) {
+			c.Abort(i)
+		}
+	}
+	if chosen < 0 {
+		return Failure
+	}
+	return c.Tick(chosen)
+}
+
+// life runs a game's code for one node, and sees to it that each Enter gets one Exit.
+type life struct {
+	Hooks
+	node     *node
+	behavior *host.Behavior
+	agent    func(self host.Pointer) any
+	args     []operand
+	// outputs are set for the parameters that are written back.
+	outputs []operand
+	state   uintptr
+	// active outlives a reset, which must not forget an Exit that is owed.
+	active slot[bool]
+}
+
+// newLife compiles the passing of arguments, given in the order of params.
+func (b *builder) newLife(behavior *host.Behavior, params []*meta.Param, args []meta.Operand) (*life, error) {
+	agent, err := b.class.AgentFor(behavior)
+	l := &life{
+		Hooks: b.hooks[behavior.State.Go], node: b.node, behavior: behavior, agent: agent,
+		args: make([]operand, len(params)), outputs: make([]operand, len(params)), state: b.program.instance.Add(behavior.State.Go),
+	}
+	for i, p := range params {
+		if err == nil && !p.Out {
+			l.args[i], err = b.argument(args[i], p.Type, reads)
+		}
+		if err == nil && p.Writes && args[i].Form == meta.Variable {
+			l.outputs[i], err = b.compileOperand(args[i], writes)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return l, err
+}
+
+// attach gives the node the life's entry and exit.
+func (l *life) attach(b *builder) {
+	l.active = keep[bool](b.compiler)
+	l.node.life, l.node.enter, l.node.runs = l, l.enter, true
+	b.program.owing = append(b.program.owing, l.node)
+}
+
+func (l *life) stateIn(inst *instance) host.Cell {
+	return l.behavior.State.Cell(host.AddressOf(inst), l.state)
+}
+
+// prepare fills in the parameters, and returns the arguments of a hook.
+func (l *life) prepare(r *run) (state host.Pointer, agent any, ok bool) {
+	state = l.stateIn(r.instance()).At
+	for i, arg := range l.args {
+		if !arg.isSet() {
+			continue
+		}
+		if value := arg.fetch(r); !value.OK() || !r.set(l.behavior.Params[i].In(state), value) {
+			return nil, nil, false
+		}
+	}
+	return state, l.agent(r.bases[inSelf]), true
+}
+
+func (l *life) enter(r *run) bool {
+	if l.Ready == nil && l.Enter == nil {
+		*l.active.of(r) = true
+		return true
+	}
+	state, agent, ok := l.prepare(r)
+	if !ok || l.Ready != nil && !l.Ready(state, agent, Context{r, l.node}) {
+		return false
+	}
+	if *l.active.of(r) = true; l.Enter != nil {
+		l.Enter(state, agent, Context{r, l.node})
+	}
+	return true
+}
+
+func (l *life) execute(r *run) Status {
+	state, agent, ok := l.prepare(r)
+	if !ok {
+		return Failure
+	}
+	result := r.checked(l.Execute(state, agent, Context{r, l.node}))
+	for i, output := range l.outputs {
+		if !output.isSet() {
+			continue
+		}
+		if to := output.fetch(r); r.conclude(to.OK() && r.set(to, l.behavior.Params[i].In(state))) == Failure {
+			return Failure
+		}
+	}
+	return result
+}
+
+func (l *life) exit(r *run, result Status, aborted bool) {
+	if !*l.active.of(r) {
+		return
+	}
+	*l.active.of(r), r.at = false, l.node.index
+	if l.Exit != nil {
+		l.Exit(l.stateIn(r.instance()).At, l.agent(r.bases[inSelf]), Context{r, l.node}, result, aborted)
+	}
+}
+
+// release gives an Exit to each node that is still owed one, in the current
+// instance and its subtrees, before their state is reset or dropped.
+func (r *run) release() {
+	inst := r.instance()
+	for _, n := range inst.program.owing {
+		if sub := inst.subtreeOf(n); sub != nil {
+			r.inside(sub, r.release)
+		}
+		if n.plan != 0 {
+			r.dropPlan(n)
+		}
+		if n.life != nil {
+			n.life.exit(r, Failure, true)
+		}
+	}
+}
+
+// mayOwe marks a node whose subtree or plan can hold nodes with a life cycle.
+func (b *builder) mayOwe() {
+	if len(b.hooks) > 0 {
+		b.program.owing = append(b.program.owing, b.node)
+	}
+}
+
+// releasePlan does for a plan's subtrees what release does for an instance.
+func (r *run) releasePlan(s *step) {
+	for _, child := range s.children {
+		if s.subtree == nil {
+			r.releasePlan(child)
+			continue
+		}
+		r.inside(s.subtree, func() {
+			r.releasePlan(child)
+			r.release()
+		})
+	}
+	if s.node.life != nil {
+		s.node.life.exit(r, Failure, true)
+	}
+}
+
+// dropPlan forgets a task's plan.
+func (r *run) dropPlan(task *node) {
+	if plan := *task.plan.of(r); plan != nil {
+		r.releasePlan(plan)
+		*task.plan.of(r) = nil
+	}
+}
