@@ -44,6 +44,9 @@ func (s *screen) launch(args ...string) *user {
 	cmd.Stderr = &stderr
 	u := &user{screen: s, ask: ask, answers: json.NewDecoder(answers)}
 	s.t.Cleanup(func() {
+		if said := stderr.String(); strings.Contains(said, "Fyne error") || strings.Contains(said, "panic") {
+			s.t.Error("the editor reported a fault")
+		}
 		if s.t.Failed() {
 			s.t.Logf("last seen: %v\nthe editor said: %s", u.seen, &stderr)
 		}

@@ -194,5 +194,16 @@ func (f *fonts) drawGlyph(key maskKey) (*image.Alpha, error) {
 	if !bounds.Empty() {
 		pen.Draw(mask, bounds, image.Opaque, image.Point{})
 	}
+	if key.bold && g.font == f.chinese {
+		embolden(mask)
+	}
 	return mask, nil
+}
+
+// embolden stands in for the bold weight that the Chinese font lacks, by strengthening partly covered pixels.
+func embolden(mask *image.Alpha) {
+	for i, alpha := range mask.Pix {
+		rest := 255 - int(alpha)
+		mask.Pix[i] = uint8(255 - rest*rest/255)
+	}
 }
