@@ -4,17 +4,16 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"path"
-	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
 )
 
-// Each file is named after its language and maps English source text to its translation.
+// Each folder is named after its language. Its files, one for each part of the
+// project, map English source text to its translation.
 //
-//go:embed locales/*.json
+//go:embed locales/*/*.json
 var locales embed.FS
 
 // A Translator turns English source text into one language.
@@ -27,12 +26,12 @@ type Translator struct {
 // tags such as "zh-CN" in order of preference.
 func NewTranslator(preferred ...string) (*Translator, error) {
 	bundle := i18n.NewBundle(language.English)
-	files, err := fs.Glob(locales, "locales/*.json")
+	folders, err := locales.ReadDir("locales")
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range files {
-		if err := addCatalogue(bundle, strings.TrimSuffix(path.Base(file), ".json")); err != nil {
+	for _, folder := range folders {
+		if err := addCatalogue(bundle, folder.Name()); err != nil {
 			return nil, err
 		}
 	}
@@ -41,13 +40,20 @@ func NewTranslator(preferred ...string) (*Translator, error) {
 
 // Catalogue returns the translations of one language, such as "zh-Hans", by source text.
 func Catalogue(tag string) (map[string]string, error) {
-	data, err := locales.ReadFile("locales/" + tag + ".json")
+	folder := path.Join("locales", tag)
+	files, err := locales.ReadDir(folder)
 	if err != nil {
 		return nil, err
 	}
-	var entries map[string]string
-	if err := json.Unmarshal(data, &entries); err != nil {
-		return nil, fmt.Errorf("catalogue %s: %w", tag, err)
+	entries := map[string]string{}
+	for _, file := range files {
+		data, err := locales.ReadFile(path.Join(folder, file.Name()))
+		if err == nil {
+			err = json.Unmarshal(data, &entries)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("catalogue %s/%s: %w", tag, file.Name(), err)
+		}
 	}
 	return entries, nil
 }

@@ -118,14 +118,14 @@ func TestChineseIsComplete(t *testing.T) {
 		hasWords := strings.ContainsFunc(blank.ReplaceAllString(source, ""), unicode.IsLetter)
 		switch translation, ok := chinese[source]; {
 		case !ok && hasWords:
-			t.Errorf("assets/locales/zh-Hans.json lacks %q, from %s", source, texts[source])
+			t.Errorf("assets/locales/zh-Hans lacks %q, from %s", source, texts[source])
 		case ok && !slices.Equal(blanks(source), blanks(translation)):
 			t.Errorf("%q does not have the blanks of %q", translation, source)
 		}
 	}
 	for source := range chinese {
 		if texts[source] == "" {
-			t.Logf("assets/locales/zh-Hans.json has %q, which nothing says", source)
+			t.Logf("assets/locales/zh-Hans has %q, which nothing says", source)
 		}
 	}
 }
