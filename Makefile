@@ -7,6 +7,9 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libgl-dev libgl1-mesa-dri libx11-dev 
 	libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev
 WINDOW_PACKAGES := xvfb xdotool openbox wmctrl imagemagick
 
+# Go's ./... passes over folders named testdata.
+PACKAGES := ./... ./testdata/conformance ./testdata/shared
+
 # Go turns cgo off when it finds no C compiler, and the editor needs it.
 export CGO_ENABLED := 1
 
@@ -23,8 +26,8 @@ build: build-packages
 test: lint unit e2e
 
 lint: build-packages $(LINT)
-	go vet -tags e2e ./...
-	$(LINT) run
+	go vet -tags e2e $(PACKAGES)
+	$(LINT) run $(PACKAGES)
 
 unit: build-packages
 	go test ./...

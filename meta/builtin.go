@@ -70,6 +70,6 @@ func newRootAgent() *Agent {
 // New returns a meta that declares nothing of its own.
 func New() *Meta {
 	m := &Meta{Agents: []*Agent{{About: About{Name: RootAgent, DisplayName: RootAgent}, Origin: Origin{Implemented: true}}}}
-	m.Link()
+	_ = m.Link() // nothing is declared, so nothing is wrong
 	return m
 }

@@ -64,7 +64,7 @@ func Parse(path string, data []byte) (*Meta, error) {
 	for _, n := range m.Nodes {
 		n.Params = readAll[Param](n.source, "Param")
 	}
-	m.Link()
+	_ = m.Link() // a caller that wants its problems links again
 	return m, nil
 }
 

@@ -29,15 +29,10 @@ const maxNodes = math.MaxUint16
 
 var instanceType = reflect.TypeFor[instance]()
 
-func spareSlot[T any](field string) slot[T] {
-	f, _ := instanceType.FieldByName(field)
-	return slot[T](f.Offset)
-}
-
-var (
-	spareState = spareSlot[Status]("spareState")
-	spareIndex = spareSlot[index]("spareIndex")
-)
+var spareState, spareIndex = func() (slot[Status], slot[index]) {
+	var inst instance
+	return slot[Status](host.OffsetIn(&inst, &inst.spareState)), slot[index](host.OffsetIn(&inst, &inst.spareIndex))
+}()
 
 func (c *compiler) report(code string, message diag.Text) {
 	c.program.problems = append(c.program.problems, diag.Diagnostic{Code: code, File: c.program.file, Message: message})

@@ -111,7 +111,7 @@ func (d *declarer) agent(b *Binding) {
 	}
 	describe(&a.About, b.Notes[""], typeBinding(b.Go))
 	a.Implemented, a.Customized = true, false
-	d.Link() // so that it inherits what has just been declared
+	_ = d.Link() // so that it inherits what has just been declared; the last Link reports
 	d.methods(a, b, d.properties(a, b))
 }
 

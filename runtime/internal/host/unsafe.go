@@ -21,3 +21,8 @@ func AddressOf[T any](p *T) Pointer { return unsafe.Pointer(p) }
 func Bytes(base Pointer, offset, size uintptr) []byte {
 	return unsafe.Slice(At[byte](base, offset), size)
 }
+
+// OffsetIn returns the offset of a field in the struct that holds it.
+func OffsetIn[S, F any](holder *S, field *F) uintptr {
+	return uintptr(unsafe.Pointer(field)) - uintptr(unsafe.Pointer(holder))
+}
