@@ -60,6 +60,13 @@ func (a *Agent) Reset() error { return a.core().Reset() }
 // Despawn aborts whatever runs, and takes the agent out of its world for good.
 func (a *Agent) Despawn() error { return a.core().Despawn() }
 
+// SetPriority has [World.Tick] tick the agent before those of a lower priority,
+// from its next call on. All agents start at 0.
+func (a *Agent) SetPriority(priority int) { a.core().SetPriority(priority) }
+
+// Priority returns what SetPriority was last given.
+func (a *Agent) Priority() int { return a.core().Priority() }
+
 // ID returns the agent's number in its world, counted from 1 in the order of spawning.
 func (a *Agent) ID() uint64 { return a.core().ID() }
 

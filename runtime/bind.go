@@ -22,7 +22,8 @@ type Option func(*engine.Binding)
 //
 // A property is the exported field of that name, ignoring case and underscores;
 // failing that, a getter Name or GetName with an optional SetName. A method is
-// the method of *T of that name. A struct that embeds another bound struct is a
+// the method of *T of that name; if its last result is an error, that fails the
+// calling node. A struct that embeds another bound struct is a
 // subtype of it. What a tree uses and T lacks is an error when that tree is loaded.
 //
 // Tags say more about a field:
@@ -39,7 +40,7 @@ func newBinding[T any](name string, options []Option) Binding {
 			Name: name, Go: reflect.TypeFor[T](), Object: func(self host.Pointer) any { return host.At[T](self, 0) },
 			Notes: map[string]host.Note{}, Adapters: map[string]host.Adapter{},
 		},
-		Hooks: map[reflect.Type]engine.Hooks{},
+		Hooks: map[*host.Binding]engine.Hooks{},
 	}
 	for _, option := range options {
 		option(b)
@@ -68,8 +69,8 @@ type About struct {
 	Params []string
 }
 
-// Describe says for a field, getter, method or task what tags say for a field,
-// and replaces its tags. An empty goName describes the type itself.
+// Describe says for a field, getter, method or task what tags say for a field.
+// Its tags fill in what is left empty. An empty goName describes the type itself.
 func Describe(goName string, about About) Option {
 	return func(b *engine.Binding) {
 		b.Notes[goName] = host.Note{
@@ -108,6 +109,12 @@ func Struct[T any](name string) Option {
 // takes its arguments as. The exported fields of the struct P are its parameters.
 func Task[P any](name string) Option {
 	return func(b *engine.Binding) { b.Tasks = append(b.Tasks, host.Named{Name: name, Go: reflect.TypeFor[P]()}) }
+}
+
+// Instance declares a named agent of the bound type, which any tree can refer
+// to. [World.SetInstance] says who it is.
+func Instance(name string) Option {
+	return func(b *engine.Binding) { b.Instances = append(b.Instances, name) }
 }
 
 // Declare adds the bindings' types, members and nodes to a meta, with the Go

@@ -30,3 +30,8 @@ func NewLibrary(m *meta.Meta, trees Source, bindings ...Binding) (*Library, erro
 
 // Meta returns the types that the trees are compiled against. The caller must not change them.
 func (l *Library) Meta() *meta.Meta { return l.core().Meta() }
+
+// Load compiles trees now rather than at their first use, so that a game finds
+// out when it starts whether they fit its code. Each is compiled for every bound
+// struct that can run it. The error is a diag.List of all their problems.
+func (l *Library) Load(trees ...string) error { return l.core().Load(trees) }

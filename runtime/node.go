@@ -38,7 +38,8 @@ func (n Node) Abort(child int) { n.core.Abort(child) }
 // Executor is a pointer to a struct S that has a life cycle. Each node of each
 // agent has an S of its own, which lasts from one entry to the next. Its exported
 // fields are the designer's parameters and are filled in before each call; one
-// tagged `espalier:",out"` is written to the designer's variable after Execute.
+// tagged `espalier:",ref"` is also written to the designer's variable after
+// Execute, and one tagged `espalier:",out"` is only written.
 //
 // A is how the methods take the agent: a pointer to a bound struct, or an
 // interface, which makes the node fit every agent that implements it. Besides
@@ -134,7 +135,7 @@ func newNode[S, A any](kind meta.NodeKind, name string, options []Option, execut
 			exit(host.At[S](state, 0), agent.(A), Node{n}, Status(result), aborted)
 		}
 	}
-	b.core.Hooks[b.core.Go] = hooks
+	b.core.Hooks[&b.core.Binding] = hooks
 	return b
 }
 
@@ -147,7 +148,7 @@ func optional[S, F any](b Binding, name string) (f F) {
 	}
 	f, fits := method.Func.Interface().(F)
 	if !fits {
-		b.core.Problem = diag.Say("the method %s of %s must be a %s", name, b.core.Go.String(), reflect.TypeFor[F]().String())
+		b.core.Problem = host.Join(b.core.Problem, diag.Say("the method %s of %s must be a %s", name, b.core.Go.String(), reflect.TypeFor[F]().String()))
 	}
 	return f
 }

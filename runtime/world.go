@@ -96,5 +96,5 @@ func (w *World) SetInstance(name string, who any) error {
 // StubInstances gives each instance that is nobody yet a stub of its own, which runs no tree.
 func (w *World) StubInstances() { w.core().StubInstances() }
 
-// Tick ticks every agent once, in the order of spawning, and joins their errors.
+// Tick ticks every agent once, by priority and then in the order of spawning, and joins their errors.
 func (w *World) Tick() error { return w.core().Tick() }

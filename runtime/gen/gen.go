@@ -17,9 +17,21 @@ type Call host.Call
 // reflection that an uncommon signature needs, which is slow and allocates. It
 // is ignored for a method that the runtime calls directly anyway.
 func Adapter[T any](method string, call func(*T, Call)) runtime.Option {
+	return adapter[T](method, func(self host.Pointer, c host.Call) error {
+		call(host.At[T](self, 0), Call(c))
+		return nil
+	})
+}
+
+// FallibleAdapter is an [Adapter] for a method whose last result is an error, which call returns.
+func FallibleAdapter[T any](method string, call func(*T, Call) error) runtime.Option {
+	return adapter[T](method, func(self host.Pointer, c host.Call) error { return call(host.At[T](self, 0), Call(c)) })
+}
+
+func adapter[T any](method string, call host.Adapter) runtime.Option {
 	return func(b *engine.Binding) {
 		if _, isT := b.Object(nil).(*T); isT {
-			b.Adapters[method] = func(self host.Pointer, c host.Call) { call(host.At[T](self, 0), Call(c)) }
+			b.Adapters[method] = call
 		}
 	}
 }

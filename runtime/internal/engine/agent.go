@@ -40,6 +40,7 @@ type rare struct {
 	// deferred is what game code asked for while the agent was acting.
 	deferred []func(*run)
 	tracer   Tracer
+	priority int
 }
 
 func (a *Agent) rarely() *rare {

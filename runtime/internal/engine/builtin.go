@@ -40,8 +40,10 @@ func (b *builder) builtin(method *meta.Method, args []operand) (fetcher, error) 
 			return host.Cell{}
 		}
 		answer, ok := do(r)
-		if r.save(); !ok {
+		if !ok {
 			r.fail(diag.Say("the object is not a %s", r.args[0].Shape.Go.Elem().String()))
+		}
+		if r.conclude(ok) == Failure {
 			return host.Cell{}
 		}
 		if method.Result == meta.Void {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -32,24 +33,28 @@ func (b *builder) argument(o meta.Operand, want *meta.Type, how access) (operand
 	return b.compileOperand(o, how)
 }
 
-func (b *builder) arguments(o meta.Operand) ([]operand, error) {
-	args := make([]operand, len(o.Args))
+func (b *builder) arguments(o meta.Operand) (args []operand, problems error) {
+	args = make([]operand, len(o.Args))
 	for i, arg := range o.Args {
 		var err error
 		p := o.Method.Params[i]
 		if args[i], err = b.argument(arg, o.ParamType(i), access(p.Writes && !o.Method.Task)); err != nil {
-			return nil, diag.Say("argument %s of %s: %s", p.Name, o.Method.Name, diag.Because(err))
+			problems = host.Join(problems, diag.Say("argument %s of %s: %s", p.Name, o.Method.Name, diag.Because(err)))
 		}
+	}
+	if problems != nil {
+		return nil, problems
 	}
 	return args, nil
 }
 
 func (b *builder) call(o meta.Operand) (fetcher, error) {
 	args, err := b.arguments(o)
-	if err != nil {
+	if err != nil && o.Method.IsBuiltin() {
 		return nil, err
 	}
-	return b.callWith(o, args)
+	fetch, unbound := b.callWith(o, args)
+	return fetch, host.Join(unbound, err)
 }
 
 func (b *builder) callWith(o meta.Operand, args []operand) (fetcher, error) {
@@ -61,7 +66,10 @@ func (b *builder) callWith(o meta.Operand, args []operand) (fetcher, error) {
 		method, err := c.in(b.class)
 		return func(r *run) host.Cell { return c.make(r, method, r.bases[inSelf]) }, err
 	}
-	owner, err := b.owner(o)
+	owner, err := b.owner(o, c.declared.Owner, func(class *host.Class) error {
+		_, err := c.in(class)
+		return err
+	})
 	return func(r *run) host.Cell {
 		ref := owner(r)
 		if ref.Self == nil {
@@ -119,8 +127,8 @@ func (c *call) make(r *run, method *host.Method, self host.Pointer) host.Cell {
 		r.discard()
 		return host.Cell{}
 	}
-	if len(r.unsaved) > 0 {
-		r.save()
+	if len(r.unsaved) > 0 && !r.save() {
+		return host.Cell{}
 	}
 	if method.Result == nil {
 		return nothing
@@ -136,6 +144,9 @@ func (c *call) invoke(r *run, method *host.Method, self host.Pointer, result hos
 		mayLend := !p.ByPointer || c.declared.Params[i].Writes && c.args[i].Form == meta.Variable
 		if !mayLend || !arg.Shape.Alike(p.Shape) {
 			copied := r.temp(p.Shape, c.temp+1+i)
+			if p.Shape.Kind == reflect.Struct {
+				copied.Zero() // the fields that trees do not see may hold another call's values
+			}
 			if !r.set(copied, arg) {
 				return false
 			}
@@ -143,7 +154,10 @@ func (c *call) invoke(r *run, method *host.Method, self host.Pointer, result hos
 		}
 		r.pointers = append(r.pointers, arg.At)
 	}
-	method.Invoke(self, r.pointers, result.At)
+	if err := method.Invoke(self, r.pointers, result.At); err != nil {
+		r.fail(err)
+		return false
+	}
 	for i, p := range c.declared.Params {
 		if p.Writes && r.pointers[i] != r.args[i].At && c.args[i].Form == meta.Variable &&
 			!r.set(r.args[i], host.Cell{Shape: method.Params[i].Shape, At: r.pointers[i]}) {

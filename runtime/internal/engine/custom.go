@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"reflect"
 	"time"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -9,10 +8,10 @@ import (
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
 
-// Binding is a host binding with the code of the nodes and life cycles in it, by the type of their state.
+// Binding is a host binding with the code of the nodes and life cycles in it.
 type Binding struct {
 	host.Binding
-	Hooks map[reflect.Type]Hooks
+	Hooks map[*host.Binding]Hooks
 }
 
 // Hooks call a game's code for a node. All but Execute may be nil.
@@ -97,23 +96,27 @@ type life struct {
 
 // newLife compiles the passing of arguments, given in the order of params.
 func (b *builder) newLife(behavior *host.Behavior, params []*meta.Param, args []meta.Operand) (*life, error) {
-	agent, err := b.class.AgentFor(behavior)
+	agent, problems := b.class.AgentFor(behavior)
 	l := &life{
-		Hooks: b.hooks[behavior.State.Go], node: b.node, behavior: behavior, agent: agent,
+		Hooks: b.hooks[behavior.Binding], node: b.node, behavior: behavior, agent: agent,
 		args: make([]operand, len(params)), outputs: make([]operand, len(params)), state: b.program.instance.Add(behavior.State.Go),
 	}
 	for i, p := range params {
-		if err == nil && !p.Out {
+		var err error
+		if !p.Out {
 			l.args[i], err = b.argument(args[i], p.Type, reads)
 		}
 		if err == nil && p.Writes && args[i].Form == meta.Variable {
 			l.outputs[i], err = b.compileOperand(args[i], writes)
 		}
 		if err != nil {
-			return nil, err
+			problems = host.Join(problems, diag.Say("parameter %s: %s", p.Name, diag.Because(err)))
 		}
 	}
-	return l, err
+	if problems != nil {
+		return nil, problems
+	}
+	return l, nil
 }
 
 // attach gives the node the life's entry and exit.

@@ -173,9 +173,9 @@ func (b *builder) directCall(o operand, result Status) operation {
 	if arg = b.inShapeOf(arg, shape); err != nil || arg.shape == nil || !arg.shape.Alike(shape) {
 		return nil
 	}
-	switch shape.Kind {
-	case reflect.Bool:
-		return callingWith[bool](method, arg.address, result)
+	switch method.Params[0].Passed() {
+	case reflect.Uint8:
+		return callingWith[uint8](method, arg.address, result)
 	case reflect.Int32:
 		return callingWith[int32](method, arg.address, result)
 	case reflect.Int:

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"reflect"
 	"sync"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -22,7 +21,7 @@ type Library struct {
 	types      *host.Types
 	source     Source
 	behaviours map[string]func(*builder)
-	hooks      map[reflect.Type]Hooks
+	hooks      map[*host.Binding]Hooks
 
 	mutex    sync.RWMutex
 	programs map[programKey]*program
@@ -35,7 +34,7 @@ type programKey struct {
 
 // NewLibrary makes a library. The meta must not change afterwards.
 func NewLibrary(m *meta.Meta, source Source, bindings []*Binding) (*Library, error) {
-	l := &Library{source: source, behaviours: behaviours(), hooks: map[reflect.Type]Hooks{}, programs: map[programKey]*program{}}
+	l := &Library{source: source, behaviours: behaviours(), hooks: map[*host.Binding]Hooks{}, programs: map[programKey]*program{}}
 	for _, b := range bindings {
 		maps.Copy(l.hooks, b.Hooks)
 	}

@@ -143,7 +143,10 @@ func (b *builder) variable(o meta.Operand, how access) (operand, error) {
 	}
 	use := propertyUse{member: v, index: slices.Index(v.Owner.AllMembers(), v), how: how, temp: b.newTemps(2)}
 	if o.Owner != meta.Self {
-		owner, err := b.owner(o)
+		owner, err := b.owner(o, v.Owner, func(class *host.Class) error {
+			_, err := use.in(class)
+			return err
+		})
 		return operand{fetch: func(r *run) host.Cell { return use.fetch(r, owner(r)) }}, err
 	}
 	p, err := use.in(b.class)
@@ -159,30 +162,6 @@ func (b *builder) variable(o meta.Operand, how access) (operand, error) {
 		return fixed(p.Shape, address{inStored, uint32(p.Offset)}), nil
 	}
 	return operand{fetch: func(r *run) host.Cell { return use.fetch(r, r.agent.ref()) }}, nil
-}
-
-// owner compiles the part of an operand before the dot, for one that is not Self.
-func (b *builder) owner(o meta.Operand) (func(*run) host.Ref, error) {
-	name := o.Owner
-	if o.Via == nil {
-		number := slices.Index(b.Meta().Instances, b.Meta().Instance(name))
-		return func(r *run) host.Ref {
-			ref := r.world.instances[number]
-			if ref.Self == nil {
-				r.fail(diag.Say("no agent is bound to the instance %s", name))
-			}
-			return ref
-		}, nil
-	}
-	via, err := b.variable(meta.Operand{Owner: meta.Self, Variable: o.Via}, reads)
-	return func(r *run) (ref host.Ref) {
-		if cell := via.fetch(r); cell.OK() {
-			if ref = cell.Ref(); ref.Self == nil {
-				r.fail(diag.Say("%s is null", name))
-			}
-		}
-		return ref
-	}, err
 }
 
 func (b *builder) item(o meta.Operand, vector operand) (operand, error) {

@@ -85,10 +85,7 @@ func (r *run) conclude(written bool) Status {
 		r.discard()
 		return Failure
 	}
-	if len(r.unsaved) > 0 {
-		r.save()
-	}
-	return Success
+	return statusOf(len(r.unsaved) == 0 || r.save())
 }
 
 func (b *builder) computation() operation {

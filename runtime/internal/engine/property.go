@@ -22,7 +22,8 @@ func (u propertyUse) in(class *host.Class) (*host.Property, error) {
 		return nil, diag.Say("%s has no variable %s", class.Agent.Name, u.member.Name)
 	}
 	p := class.Properties[u.index]
-	if p.Problem == nil && u.how == writes && p.Locked && !u.member.Readonly {
+	lacksSetter := p.Home == host.InAccessors && p.Setter == nil
+	if p.Problem == nil && u.how == writes && (lacksSetter || p.Locked && !u.member.Readonly) {
 		return nil, diag.Say("property %s is assigned, but the Go type %s has it read-only or without a setter", u.member.Name, class.Go.String())
 	}
 	return p, p.Problem
@@ -59,8 +60,7 @@ func (u propertyUse) locate(r *run, owner host.Ref, p *host.Property) (host.Cell
 		return p.Shape.Cell(r.world.statics, p.Offset), nil
 	case host.InAccessors:
 		value := r.temp(p.Shape, u.temp)
-		p.Getter.Invoke(owner.Self, nil, value.At)
-		return value, nil
+		return value, p.Getter.Invoke(owner.Self, nil, value.At)
 	case host.InStored:
 		agent := r.agent
 		if owner != agent.ref() {

@@ -38,13 +38,18 @@ func (s *scratch) addTemps(shape *host.Shape, upTo int) {
 	}
 }
 
-// save calls the setters of the properties that the operation has written.
-func (s *scratch) save() {
-	for _, u := range s.unsaved {
-		s.pointers = append(s.pointers[:0], u.value)
-		u.setter.Invoke(u.self, s.pointers, nil)
+// save calls the setters of the properties that the operation has written, and reports whether all accepted.
+func (r *run) save() bool {
+	saved := true
+	for _, u := range r.unsaved {
+		r.pointers = append(r.pointers[:0], u.value)
+		if err := u.setter.Invoke(u.self, r.pointers, nil); err != nil {
+			r.fail(err)
+			saved = false
+		}
 	}
-	s.discard()
+	r.discard()
+	return saved
 }
 
 func (s *scratch) discard() {

@@ -72,7 +72,7 @@ func (a *Agent) Set(name string, given any) error {
 	case !cell.Set(value):
 		err = diag.Say("the object is not a %s", cell.Shape.Go.String())
 	case accessors:
-		p.Setter.Invoke(a.self, []host.Pointer{cell.At}, nil)
+		err = p.Setter.Invoke(a.self, []host.Pointer{cell.At}, nil)
 	}
 	if err != nil {
 		return a.misuse(diag.Say("property %s: %s", name, diag.Because(err)))

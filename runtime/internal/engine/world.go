@@ -24,11 +24,12 @@ type World struct {
 	statics host.Pointer
 	// instances are in the order of the meta's.
 	instances []host.Ref
-	// agents are in the order of spawning. Those that are gone stay until there are many.
-	agents  []*Agent
-	gone    int
-	spawned uint64
-	ticking int
+	// agents are in the order of ticking, unless unordered is set. Those that are gone stay until there are many.
+	agents    []*Agent
+	gone      int
+	spawned   uint64
+	ticking   int
+	unordered bool
 	// storing finds the agent of a game's struct, for the types that have custom properties.
 	storing map[host.Pointer]*Agent
 }
@@ -61,12 +62,13 @@ func (w *World) Spawn(object any, tree string) (*Agent, error) {
 	if ref.Self == nil {
 		return nil, diag.Say("a %s cannot be spawned: it must be a pointer, not nil, to a struct that is bound", fmt.Sprintf("%T", object))
 	}
-	if w.storing[ref.Self] != nil {
+	if w.storing[ref.Self] != nil && ref.Class.Go.Size() > 0 { // empty structs share an address
 		return nil, w.storing[ref.Self].misuse(diag.Say("its struct cannot be spawned a second time"))
 	}
 	a, err := w.spawn(ref, tree)
 	if err == nil && ref.Class.Stored != nil {
-		a.stored, w.storing[a.self] = ref.Class.Stored.New(), a
+		a.stored = ref.Class.Stored.New()
+		w.register(a)
 	}
 	return a, err
 }
@@ -100,13 +102,13 @@ func (w *World) spawn(ref host.Ref, tree string) (*Agent, error) {
 		world: w, class: ref.Class, self: ref.Self, current: p.newInstance(),
 		idLow: uint32(w.spawned), idHigh: uint16(w.spawned >> 32), random: newRandom(w.seed, w.spawned),
 	}
-	w.agents = append(w.agents, a)
+	w.enlist(a)
 	return a, nil
 }
 
 func (w *World) remove(a *Agent) {
 	a.state = gone
-	delete(w.storing, a.self)
+	w.unregister(a)
 	for i, ref := range w.instances {
 		if ref == a.ref() {
 			w.instances[i] = host.Ref{}
@@ -123,10 +125,11 @@ func (w *World) compact() {
 	}
 }
 
-// Tick ticks each agent once, in the order of spawning, and returns all their
-// errors. One that is spawned meanwhile has its first tick next time.
+// Tick ticks each agent once, by priority and then in the order of spawning, and
+// returns all their errors. One that is spawned meanwhile has its first tick next time.
 func (w *World) Tick() error {
 	var all []error
+	w.order()
 	w.ticking++
 	for _, a := range w.agents {
 		if a.state == gone {

@@ -6,7 +6,7 @@ import (
 )
 
 // Adapter calls a method for the runtime, in place of reflection.
-type Adapter func(self Pointer, call Call)
+type Adapter func(self Pointer, call Call) error
 
 // Call gives an Adapter the arguments of one call, and takes its result.
 type Call struct {
@@ -33,5 +33,5 @@ func typed[T any](shape *Shape, at Pointer) *T {
 }
 
 func (a Adapter) invoker(m *Method) Invoker {
-	return func(self Pointer, args []Pointer, result Pointer) { a(self, Call{m, args, result}) }
+	return func(self Pointer, args []Pointer, result Pointer) error { return a(self, Call{m, args, result}) }
 }

@@ -14,9 +14,8 @@ type Behavior struct {
 	// State shapes the whole struct, so that snapshots can hold it.
 	State *Shape
 	// Params are in the order of the meta's.
-	Params []Field
-
-	receiver reflect.Type
+	Params  []Field
+	Binding *Binding
 }
 
 // Node returns the game's code for a custom node, or why there is none.
@@ -34,28 +33,30 @@ func (ts *Types) Node(n *meta.Node) (*Behavior, error) {
 }
 
 func (ts *Types) behavior(b *Binding, params []*meta.Param) (*Behavior, error) {
-	behavior := &Behavior{State: ts.plain(b.Go), receiver: b.Receiver}
+	behavior := &Behavior{State: ts.plain(b.Go), Binding: b}
+	var problems error
 	for _, p := range params {
 		f, err := ts.field(b, p.Name, p.Type)
-		if err != nil {
-			return nil, err
-		}
-		behavior.Params = append(behavior.Params, f)
+		behavior.Params, problems = append(behavior.Params, f), Join(problems, err)
+	}
+	if problems != nil {
+		return nil, problems
 	}
 	return behavior, nil
 }
 
 // AgentFor returns a function that gives an agent of the class in the form that a behavior takes it.
 func (c *Class) AgentFor(b *Behavior) (func(self Pointer) any, error) {
-	if reflect.PointerTo(c.Go).AssignableTo(b.receiver) {
+	receiver := b.Binding.Receiver
+	if reflect.PointerTo(c.Go).AssignableTo(receiver) {
 		return c.binding.Object, nil
 	}
 	for base, offset := range c.embedded {
-		if reflect.PointerTo(base.Go) == b.receiver {
+		if reflect.PointerTo(base.Go) == receiver {
 			return func(self Pointer) any { return base.binding.Object(Add(self, offset)) }, nil
 		}
 	}
-	return nil, diag.Say("%s needs an agent that is a %s, and a %s is not", b.State.Go.String(), b.receiver.String(), "*"+c.Go.String())
+	return nil, diag.Say("%s needs an agent that is a %s, and a %s is not", b.State.Go.String(), receiver.String(), "*"+c.Go.String())
 }
 
 // plain shapes any Go type, unexported fields included. What is not plain data

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -29,6 +28,8 @@ type Binding struct {
 	Tasks    []Named
 	Actions  []*Binding
 	Adapters map[string]Adapter
+	// Instances are the names of the instances that the game declares for the type.
+	Instances []string
 	// Problem is what was found wrong while the binding was made.
 	Problem error
 }
@@ -37,7 +38,7 @@ type Binding struct {
 type Note struct {
 	Name, Title, Description string
 	Default, Min, Max        string
-	Readonly, Out            bool
+	Readonly, Out, Ref       bool
 	Params                   []string
 }
 
@@ -51,161 +52,58 @@ type Named struct {
 
 // check catches what would otherwise be ignored in silence, such as a note on a misspelt name.
 func (b *Binding) check() error {
-	if b.Problem != nil {
-		return b.Problem
-	}
 	if b.Go.Kind() != reflect.Struct {
 		return diag.Say("%s cannot be bound, because it is not a struct", b.Go.String())
 	}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(b.Notes)), b.Hidden) {
+	problems := []error{b.Problem}
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(b.Notes)), b.Hidden, slices.Sorted(maps.Keys(b.Adapters))) {
 		_, isField := b.Go.FieldByName(name)
 		isTask := slices.ContainsFunc(b.Tasks, func(task Named) bool { return task.Name == name })
 		if name != "" && !isField && !isTask && !hasMethod(reflect.PointerTo(b.Go), name) {
-			return diag.Say("an option names %s, but the Go type %s has no such field or method", name, b.Go.String())
+			problems = append(problems, diag.Say("an option names %s, but the Go type %s has no such field or method", name, b.Go.String()))
 		}
 	}
-	parts := slices.Clone(b.Actions)
-	for _, task := range b.Tasks {
-		parts = append(parts, &Binding{Go: task.Go})
-	}
-	for _, part := range parts {
-		if err := part.check(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// goMember is an exported field or method under the name that trees know it by.
-type goMember struct {
-	Note
-	// named is set if a tag or an option gave the name, which must then match exactly.
-	named  bool
-	field  reflect.StructField
-	method reflect.Method
-}
-
-// directFields lists the fields, promoted ones too, that lie inside the struct
-// itself and are not tagged "-", with offsets from its start.
-func directFields(t reflect.Type) []reflect.StructField {
-	var fields []reflect.StructField
-next:
-	for _, f := range reflect.VisibleFields(t) {
-		outer := t
-		for _, i := range f.Index[:len(f.Index)-1] {
-			f.Offset += outer.Field(i).Offset
-			if isLeftOut(outer.Field(i)) || outer.Field(i).Type.Kind() != reflect.Struct {
-				continue next
-			}
-			outer = outer.Field(i).Type
-		}
-		if !isLeftOut(f) {
-			fields = append(fields, f)
-		}
-	}
-	return fields
-}
-
-func isLeftOut(f reflect.StructField) bool { return f.Tag.Get("espalier") == "-" }
-
-func noteOf(tag reflect.StructTag) Note {
-	words := strings.Split(tag.Get("espalier"), ",")
-	low, high, _ := strings.Cut(tag.Get("range"), ",")
-	return Note{
-		Name: words[0], Title: tag.Get("title"), Description: tag.Get("desc"), Default: tag.Get("default"),
-		Min: strings.TrimSpace(low), Max: strings.TrimSpace(high),
-		Readonly: slices.Contains(words[1:], "readonly"), Out: slices.Contains(words[1:], "out"),
-	}
-}
-
-func (b *Binding) member(goName string, tagged Note) goMember {
-	note, given := b.Notes[goName]
-	if !given {
-		note = tagged
-	} else if note.Name == "" {
-		note.Name = tagged.Name
-	}
-	m := goMember{Note: note, named: note.Name != ""}
-	if !m.named {
-		m.Name = goName
-	}
-	return m
-}
-
-func (b *Binding) fields() []goMember {
-	var all []goMember
 	for _, f := range directFields(b.Go) {
-		if f.IsExported() && !f.Anonymous && !slices.Contains(b.Hidden, f.Name) {
-			m := b.member(f.Name, noteOf(f.Tag))
-			m.field = f
-			all = append(all, m)
+		problems = append(problems, checkTag(b.Go, f))
+	}
+	for _, action := range b.Actions {
+		problems = append(problems, action.check())
+	}
+	for _, task := range b.Tasks {
+		problems = append(problems, (&Binding{Go: task.Go}).check())
+	}
+	return Join(problems...)
+}
+
+// withInherited returns the binding with the options of the agents that its
+// struct embeds. agent returns the binding of a struct, or nil.
+func (b Binding) withInherited(agent func(reflect.Type) *Binding) *Binding {
+	b.Notes, b.Hidden, b.Actions = maps.Clone(b.Notes), slices.Clone(b.Hidden), slices.Clone(b.Actions)
+	for _, f := range directFields(b.Go) { // a base comes before those that it embeds in its turn
+		base := agent(f.Type)
+		if base == nil || !f.Anonymous {
+			continue
+		}
+		b.Hidden, b.Actions = append(b.Hidden, base.Hidden...), append(b.Actions, base.Actions...)
+		for name, note := range base.Notes {
+			if _, own := b.Notes[name]; !own {
+				b.Notes[name] = note
+			}
+		}
+	}
+	return &b
+}
+
+// Join is like errors.Join, but gives one line that can be translated.
+func Join(problems ...error) (all error) {
+	for _, problem := range problems {
+		switch {
+		case problem == nil:
+		case all == nil:
+			all = problem
+		default:
+			all = diag.Say("%s; %s", diag.Because(all), diag.Because(problem))
 		}
 	}
 	return all
-}
-
-func (b *Binding) methods() []goMember {
-	var all []goMember
-	for method := range reflect.PointerTo(b.Go).Methods() {
-		if !slices.Contains(b.Hidden, method.Name) && !b.isFromLeftOut(method.Name) {
-			m := b.member(method.Name, Note{})
-			m.method = method
-			all = append(all, m)
-		}
-	}
-	return all
-}
-
-// isFromLeftOut reports whether an embedded field tagged "-", such as a mutex, has the method.
-func (b *Binding) isFromLeftOut(method string) bool {
-	for f := range b.Go.Fields() {
-		if f.Anonymous && isLeftOut(f) && (hasMethod(f.Type, method) || hasMethod(reflect.PointerTo(f.Type), method)) {
-			return true
-		}
-	}
-	return false
-}
-
-func hasMethod(t reflect.Type, name string) bool {
-	_, ok := t.MethodByName(name)
-	return ok
-}
-
-// similar lets a tree's max_hp be a Go struct's MaxHP.
-func similar(goName, name string) bool {
-	return strings.EqualFold(strings.ReplaceAll(goName, "_", ""), strings.ReplaceAll(name, "_", ""))
-}
-
-// find returns the member with the given name, or else the first whose Go name is similar.
-func find(members []goMember, name string) (goMember, bool) {
-	i := slices.IndexFunc(members, func(m goMember) bool { return m.Name == name })
-	if i < 0 {
-		i = slices.IndexFunc(members, func(m goMember) bool { return !m.named && similar(m.Name, name) })
-	}
-	if i < 0 {
-		return goMember{}, false
-	}
-	return members[i], true
-}
-
-// findGetter returns the method Name or GetName, if it takes nothing and returns one value.
-func findGetter(methods []goMember, name string) (goMember, bool) {
-	for _, candidate := range []string{name, "Get" + name} {
-		if m, ok := find(methods, candidate); ok && isGetter(m.method) {
-			return m, true
-		}
-	}
-	return goMember{}, false
-}
-
-func isGetter(m reflect.Method) bool { return m.Type.NumIn() == 1 && m.Type.NumOut() == 1 }
-
-// setterOf returns the method SetName that goes with the getter Name or GetName.
-func setterOf(methods []goMember, getter reflect.Method) (reflect.Method, bool) {
-	for _, m := range methods {
-		if name, ok := strings.CutPrefix(m.method.Name, "Set"); ok && (name == getter.Name || "Get"+name == getter.Name) {
-			return m.method, m.method.Type.NumIn() == 2 && m.method.Type.In(1) == getter.Type.Out(0)
-		}
-	}
-	return reflect.Method{}, false
 }

@@ -20,6 +20,9 @@ func (c Cell) OK() bool { return c.At != nil }
 
 func (c Cell) reflect() reflect.Value { return reflect.NewAt(c.Shape.Go, c.At).Elem() }
 
+// Zero sets every byte of the value to zero.
+func (c Cell) Zero() { c.reflect().SetZero() }
+
 // Field returns a struct's i-th field, in the meta's order.
 func (c Cell) Field(i int) Cell { return c.Shape.fields[i].In(c.At) }
 

@@ -1,9 +1,9 @@
 package host
 
 import (
+	"iter"
 	"maps"
 	"reflect"
-	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -39,6 +39,9 @@ func (c *Class) Object(self Pointer) any {
 	return c.binding.Object(self)
 }
 
+// Bases yields the offset of each bound struct that the class's own embeds.
+func (c *Class) Bases() iter.Seq[uintptr] { return maps.Values(c.embedded) }
+
 // Home says which block holds a property.
 type Home uint8
 
@@ -69,8 +72,8 @@ func (ts *Types) fillClass(c *Class) {
 		c.Stored = &Template{}
 	} else {
 		ts.findEmbedded(c)
-		b := c.withInherited()
-		c.fields, c.methods = b.fields(), b.methods()
+		b := c.binding.withInherited(ts.agentBinding)
+		c.fields, c.methods, c.actions = b.fields(), b.methods(), b.Actions
 	}
 	for _, member := range c.Agent.AllMembers() {
 		p := &Property{Member: member}
@@ -87,6 +90,13 @@ func (ts *Types) fillClass(c *Class) {
 	}
 }
 
+func (ts *Types) agentBinding(t reflect.Type) *Binding {
+	if class := ts.byGoType[reflect.PointerTo(t)]; class != nil {
+		return class.binding
+	}
+	return nil
+}
+
 func (ts *Types) findEmbedded(c *Class) {
 	c.embedded = map[*Class]uintptr{}
 	for _, f := range directFields(c.Go) {
@@ -96,23 +106,6 @@ func (ts *Types) findEmbedded(c *Class) {
 	}
 }
 
-// withInherited returns the class's binding with the options of the agents that it embeds.
-func (c *Class) withInherited() *Binding {
-	b := *c.binding
-	b.Notes, b.Hidden, b.Actions = maps.Clone(b.Notes), slices.Clone(b.Hidden), slices.Clone(b.Actions)
-	nearestFirst := func(x, y *Class) int { return len(y.Agent.AllMethods()) - len(x.Agent.AllMethods()) }
-	for _, base := range slices.SortedFunc(maps.Keys(c.embedded), nearestFirst) {
-		b.Hidden, b.Actions = append(b.Hidden, base.binding.Hidden...), append(b.Actions, base.binding.Actions...)
-		for name, note := range base.binding.Notes {
-			if _, own := b.Notes[name]; !own {
-				b.Notes[name] = note
-			}
-		}
-	}
-	c.actions = b.Actions
-	return &b
-}
-
 // bindProperty looks for a member on the Go struct. It reports false for a
 // custom property that is not there, which the runtime must store.
 func (ts *Types) bindProperty(c *Class, p *Property) bool {
@@ -120,7 +113,7 @@ func (ts *Types) bindProperty(c *Class, p *Property) bool {
 	if m, ok := find(c.fields, name); ok {
 		p.Offset, p.Locked = m.field.Offset, m.Readonly
 		p.Shape, p.Problem = ts.bound(p.Member.Type, m.field.Type)
-	} else if getter, ok := findGetter(c.methods, name); ok && (!p.Member.Custom || c.Agent.Method(getter.Name) == nil) {
+	} else if getter, ok := findGetter(c.methods, name); ok && serves(c.methods, getter, p.Member) {
 		ts.bindAccessors(c, p, getter)
 	} else if p.Member.Custom {
 		return false
@@ -133,11 +126,21 @@ func (ts *Types) bindProperty(c *Class, p *Property) bool {
 	return true
 }
 
+// serves reports whether a getter of a member's name stands for it. Trees expect to write
+// a custom property, so a method that merely shares its name must not take it over.
+func serves(methods []goMember, getter goMember, member *meta.Member) bool {
+	setter, _ := setterOf(methods, getter.method)
+	return !member.Custom || member.Readonly || getter.Readonly || setter.Name != ""
+}
+
 func (ts *Types) bindAccessors(c *Class, p *Property, getter goMember) {
 	p.Home, p.Getter = InAccessors, ts.bindMethod(c, &meta.Method{Result: p.Member.Type}, getter.method)
 	p.Shape, p.Problem = p.Getter.Result, p.Getter.Problem
-	setter, writable := setterOf(c.methods, getter.method)
-	if p.Locked = getter.Readonly || !writable; writable && p.Problem == nil {
+	setter, mismatch := setterOf(c.methods, getter.method)
+	if !getter.Readonly && !p.Member.Readonly {
+		p.Problem = Join(p.Problem, mismatch)
+	}
+	if p.Locked = getter.Readonly; setter.Name != "" && p.Problem == nil {
 		p.Setter = ts.bindMethod(c, &meta.Method{Result: meta.Void, Params: []*meta.Param{{Type: p.Member.Type}}}, setter)
 		p.Problem = p.Setter.Problem
 	}

@@ -3,10 +3,7 @@ package host
 import (
 	"cmp"
 	"go/token"
-	"maps"
 	"reflect"
-	"slices"
-	"strconv"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -67,7 +64,7 @@ func (d *declarer) supports(signature reflect.Type) bool {
 			return false
 		}
 	}
-	return !signature.IsVariadic() && (signature.NumOut() == 0 || signature.NumOut() == 1 && d.supportsValue(signature.Out(0)))
+	return countResults(signature) == 0 || countResults(signature) == 1 && d.supportsValue(signature.Out(0))
 }
 
 func (d *declarer) supportsValue(t reflect.Type) bool {
@@ -99,7 +96,7 @@ func (d *declarer) nameOf(t reflect.Type, standsFor *meta.About) string {
 			return about.Name
 		}
 	}
-	if standsFor != nil && standsFor.Go.Name == "" {
+	if standsFor != nil && standsFor.Go.Name == "" && aboutOf(d.Type(t.Name())) == nil {
 		return standsFor.Name
 	}
 	return t.Name()
@@ -166,7 +163,7 @@ func (d *declarer) newSpelling(t reflect.Type, was *meta.Type) string {
 }
 
 // claim settles a Go type's name, and reports whether it still has to be declared.
-func (d *declarer) claim(t reflect.Type, standsFor *meta.About) (name string, first bool) {
+func (d *declarer) claim(t reflect.Type, standsFor *meta.About, isEnum bool) (name string, first bool) {
 	if name = d.nameOf(t, standsFor); d.declared[t] != "" {
 		return name, false
 	}
@@ -176,12 +173,16 @@ func (d *declarer) claim(t reflect.Type, standsFor *meta.About) (name string, fi
 			return name, false
 		}
 	}
+	if known := d.Type(name); known.Kind != meta.KindUnknown && (isEnum && known.Enum == nil || !isEnum && known.Struct == nil) {
+		d.report(diag.Say("the Go type %s cannot be called %s, which is another sort of type; name it with the option Struct or Enum", goSpelling(t), name))
+		return name, false
+	}
 	d.declared[t] = name
 	return name, true
 }
 
 func (d *declarer) structure(t reflect.Type, standsFor *meta.About, byReference bool) string {
-	name, first := d.claim(t, standsFor)
+	name, first := d.claim(t, standsFor, false)
 	if !first {
 		return name
 	}
@@ -194,42 +195,12 @@ func (d *declarer) structure(t reflect.Type, standsFor *meta.About, byReference 
 	if s.Implemented, s.ByReference = true, byReference; byReference {
 		return name
 	}
+	for _, v := range s.Fields {
+		v.Go = meta.GoBinding{}
+	}
 	fields := (&Binding{Go: t}).fields()
 	for _, f := range fields {
 		s.Fields = d.variable(s.Fields, counterpart(s.Fields, memberName, fields, f), f)
-	}
-	return name
-}
-
-func (d *declarer) enum(t reflect.Type, standsFor *meta.About) string {
-	name, first := d.claim(t, standsFor)
-	if !first {
-		return name
-	}
-	e := d.Type(name).Enum
-	if e == nil {
-		e = &meta.Enum{About: meta.About{Name: name}}
-		d.Enums = append(d.Enums, e)
-	}
-	describe(&e.About, Note{}, typeBinding(t))
-	e.Implemented = true
-	numbers, fromGo := d.names.itemsOf(t), map[*meta.Item]bool{}
-	inOrder := slices.SortedFunc(maps.Keys(numbers), func(a, b string) int { return cmp.Or(cmp.Compare(numbers[a], numbers[b]), cmp.Compare(a, b)) })
-	for _, goName := range inOrder {
-		item := itemLike(e, goName)
-		if item == nil {
-			item = &meta.Item{About: meta.About{Name: goName, DisplayName: goName}, NativeName: goName}
-			e.Items = append(e.Items, item)
-		}
-		item.Declared, fromGo[item] = strconv.FormatInt(numbers[goName], 10), true
-	}
-	// An item that only designers have must not share a number with one of the game's.
-	free := numbers[inOrder[len(inOrder)-1]]
-	for _, item := range e.Items {
-		if !fromGo[item] {
-			free = max(free+1, int64(item.Number))
-			item.Declared = strconv.FormatInt(free, 10)
-		}
 	}
 	return name
 }
@@ -245,4 +216,15 @@ func goSpelling(t reflect.Type) string {
 		return "*" + goSpelling(t.Elem())
 	}
 	return t.String()
+}
+
+// resultSpelling writes a function's results as Go does.
+func resultSpelling(signature reflect.Type) string {
+	switch signature.NumOut() {
+	case 0:
+		return ""
+	case 1:
+		return goSpelling(signature.Out(0))
+	}
+	return "(" + goSpelling(signature.Out(0)) + ", " + goSpelling(signature.Out(1)) + ")"
 }

@@ -33,8 +33,9 @@ type Param struct {
 	ByPointer bool
 }
 
-// Invoker calls a method. args and result point to values of the method's shapes.
-type Invoker func(self Pointer, args []Pointer, result Pointer)
+// Invoker calls a method. args and result point to values of the method's
+// shapes. The error is the Go method's own last result, if that is one.
+type Invoker func(self Pointer, args []Pointer, result Pointer) error
 
 func (ts *Types) method(c *Class, declared *meta.Method) *Method {
 	if c.IsStub() || declared.IsBuiltin() || declared.Task {
@@ -64,11 +65,7 @@ func (ts *Types) bindMethod(c *Class, declared *meta.Method, goMethod reflect.Me
 	if m.Problem = ts.bindSignature(m, goMethod.Type); m.Problem != nil {
 		return m
 	}
-	plain := m.Result != nil || goMethod.Type.NumOut() == 0
-	for _, p := range m.Params {
-		plain = plain && !p.ByPointer
-	}
-	if plain {
+	if results := goMethod.Type.NumOut(); results == 0 || results == 1 && m.Result != nil {
 		code := reflect.New(goMethod.Type)
 		code.Elem().Set(goMethod.Func)
 		m.code = code.UnsafePointer()
@@ -83,12 +80,27 @@ func (ts *Types) bindMethod(c *Class, declared *meta.Method, goMethod reflect.Me
 	return m
 }
 
-func (ts *Types) bindSignature(m *Method, signature reflect.Type) (err error) {
-	declared := m.Declared
-	if signature.NumIn()-1 != len(declared.Params) || signature.IsVariadic() {
-		return diag.Say("the meta gives it %d parameters, but the Go method has %d", len(declared.Params), signature.NumIn()-1)
+func endsInError(signature reflect.Type) bool {
+	return signature.NumOut() > 0 && signature.Out(signature.NumOut()-1) == reflect.TypeFor[error]()
+}
+
+// countResults leaves out an error at the end.
+func countResults(signature reflect.Type) int {
+	if endsInError(signature) {
+		return signature.NumOut() - 1
 	}
-	for i, p := range declared.Params {
+	return signature.NumOut()
+}
+
+func (ts *Types) bindSignature(m *Method, signature reflect.Type) error {
+	return Join(ts.bindParams(m, signature), ts.bindResult(m, signature))
+}
+
+func (ts *Types) bindParams(m *Method, signature reflect.Type) (problems error) {
+	if signature.NumIn()-1 != len(m.Declared.Params) {
+		return diag.Say("the meta gives it %d parameters, but the Go method has %d", len(m.Declared.Params), signature.NumIn()-1)
+	}
+	for i, p := range m.Declared.Params {
 		goType := signature.In(i + 1)
 		isReference := p.Type.Kind.IsReference() || p.Type.Kind == meta.KindUnknown
 		byPointer := goType.Kind() == reflect.Pointer && (!isReference || goType.Elem().Kind() != reflect.Struct)
@@ -100,16 +112,20 @@ func (ts *Types) bindSignature(m *Method, signature reflect.Type) (err error) {
 			err = diag.Say("it is written back, so the Go method must take a %s", "*"+goType.String())
 		}
 		if err != nil {
-			return diag.Say("parameter %s: %s", p.Name, diag.Because(err))
+			problems = Join(problems, diag.Say("parameter %s: %s", p.Name, diag.Because(err)))
 		}
 		m.Params = append(m.Params, Param{shape, byPointer})
 	}
+	return problems
+}
+
+func (ts *Types) bindResult(m *Method, signature reflect.Type) (err error) {
 	switch {
-	case declared.Result.Kind == meta.KindVoid:
-	case signature.NumOut() != 1:
-		return diag.Say("the meta gives it one result, but the Go method has %d", signature.NumOut())
+	case m.Declared.Result.Kind == meta.KindVoid:
+	case countResults(signature) != 1:
+		return diag.Say("the meta gives it one result, but the Go method has %d", countResults(signature))
 	default:
-		if m.Result, err = ts.bound(declared.Result, signature.Out(0)); err != nil {
+		if m.Result, err = ts.bound(m.Declared.Result, signature.Out(0)); err != nil {
 			return diag.Say("result: %s", diag.Because(err))
 		}
 	}
@@ -118,8 +134,11 @@ func (ts *Types) bindSignature(m *Method, signature reflect.Type) (err error) {
 
 // reflectedInvoker calls a method of any signature, at the cost of allocating.
 func reflectedInvoker(m *Method, goMethod reflect.Method) Invoker {
-	receiver := goMethod.Type.In(0).Elem()
-	return func(self Pointer, args []Pointer, result Pointer) {
+	receiver, fallible, call := goMethod.Type.In(0).Elem(), endsInError(goMethod.Type), goMethod.Func.Call
+	if goMethod.Type.IsVariadic() {
+		call = goMethod.Func.CallSlice
+	}
+	return func(self Pointer, args []Pointer, result Pointer) (err error) {
 		in := make([]reflect.Value, 1, len(args)+1)
 		in[0] = reflect.NewAt(receiver, self)
 		for i, p := range m.Params {
@@ -129,8 +148,13 @@ func reflectedInvoker(m *Method, goMethod reflect.Method) Invoker {
 			}
 			in = append(in, arg)
 		}
-		if out := goMethod.Func.Call(in); m.Result != nil {
+		out := call(in)
+		if m.Result != nil {
 			Cell{m.Result, result}.reflect().Set(out[0])
 		}
+		if fallible {
+			err, _ = out[len(out)-1].Interface().(error)
+		}
+		return err
 	}
 }

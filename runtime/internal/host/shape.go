@@ -1,6 +1,7 @@
 package host
 
 import (
+	"maps"
 	"reflect"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -127,7 +128,8 @@ func (ts *Types) bound(t *meta.Type, goType reflect.Type) (*Shape, error) {
 	s := ts.newShape(t, goType)
 	s.Kind = goType.Kind()
 	if err := ts.fill(s); err != nil {
-		delete(ts.shapes, key)
+		// The shapes of its parts may refer back to it.
+		maps.DeleteFunc(ts.shapes, func(_ shapeKey, made *Shape) bool { return made.ID >= s.ID })
 		return nil, err
 	}
 	return s, nil
@@ -176,15 +178,12 @@ func holds(goType reflect.Type, kind meta.Kind) bool {
 	return kind == meta.KindBool && goType.Kind() == reflect.Bool || kind == meta.KindString && goType.Kind() == reflect.String
 }
 
-func (ts *Types) fillFields(s *Shape) error {
+func (ts *Types) fillFields(s *Shape) (problems error) {
 	for _, member := range s.Type.Struct.Fields {
 		f, err := ts.field(&Binding{Go: s.Go}, member.Name, member.Type)
-		if err != nil {
-			return err
-		}
-		s.fields = append(s.fields, f)
+		s.fields, problems = append(s.fields, f), Join(problems, err)
 	}
-	return nil
+	return problems
 }
 
 func (ts *Types) field(b *Binding, name string, t *meta.Type) (Field, error) {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -15,6 +16,7 @@ type Types struct {
 	Statics Template
 
 	byGoType map[reflect.Type]*Class // by pointer type
+	inOrder  []*Class                // the same, as they were given
 	nodes    map[string]*Binding
 	names    names
 	stubs    map[*meta.Agent]*Class
@@ -40,15 +42,15 @@ func NewTypes(m *meta.Meta, bindings []*Binding) (*Types, error) {
 		nodes: map[string]*Binding{}, names: namesOf(bindings),
 		statics: map[staticKey]uintptr{}, shapes: map[shapeKey]*Shape{},
 	}
-	var classes []*Class
 	var problems diag.List
 	for _, b := range bindings {
 		if err := ts.add(b); err != nil {
 			problems = append(problems, diag.Diagnostic{Code: "binding", Message: diag.Because(err)})
 		} else if b.Kind == "" {
-			classes = append(classes, ts.byGoType[reflect.PointerTo(b.Go)])
+			ts.inOrder = append(ts.inOrder, ts.byGoType[reflect.PointerTo(b.Go)])
 		}
 	}
+	classes := slices.Clone(ts.inOrder)
 	for _, agent := range append([]*meta.Agent{m.Agent(meta.RootAgent)}, m.Agents...) {
 		if ts.stubs[agent] == nil {
 			ts.stubs[agent] = &Class{Agent: agent}
@@ -102,3 +104,8 @@ func (ts *Types) Bound(agent *meta.Agent) *Class {
 
 // Stub returns the class that runs an agent type with no Go struct.
 func (ts *Types) Stub(agent *meta.Agent) *Class { return ts.stubs[agent] }
+
+// BoundBelow lists the bound classes of an agent type and of its subtypes.
+func (ts *Types) BoundBelow(agent *meta.Agent) []*Class {
+	return slices.DeleteFunc(slices.Clone(ts.inOrder), func(class *Class) bool { return !class.Agent.Is(agent) })
+}
