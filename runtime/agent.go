@@ -76,6 +76,9 @@ func (a *Agent) String() string { return a.core().String() }
 // Type returns the agent's type in the meta.
 func (a *Agent) Type() *meta.Agent { return a.core().Type() }
 
+// Object returns the pointer that the agent was spawned with, or nil for a stub.
+func (a *Agent) Object() any { return a.core().Object() }
+
 // Tree returns the name of the current tree.
 func (a *Agent) Tree() string { return a.core().Tree() }
 

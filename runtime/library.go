@@ -15,16 +15,13 @@ func (l *Library) core() *engine.Library { return (*engine.Library)(l) }
 
 // Open makes a library of an export folder, which must hold the full meta that Espalier exports.
 func Open(exports fs.FS, bindings ...Binding) (*Library, error) {
-	m, err := readMeta(exports)
-	if err != nil {
-		return nil, err
-	}
-	return NewLibrary(m, Files(exports), bindings...)
+	l, err := engine.NewLibrary(metaIn(exports), engine.Source(Files(exports)), cores(bindings))
+	return (*Library)(l), err
 }
 
 // NewLibrary makes a library from any meta and source of trees. The meta must not change afterwards.
 func NewLibrary(m *meta.Meta, trees Source, bindings ...Binding) (*Library, error) {
-	l, err := engine.NewLibrary(m, engine.Source(trees), cores(bindings))
+	l, err := engine.NewLibrary(func() (*meta.Meta, error) { return m, nil }, engine.Source(trees), cores(bindings))
 	return (*Library)(l), err
 }
 
@@ -35,3 +32,18 @@ func (l *Library) Meta() *meta.Meta { return l.core().Meta() }
 // out when it starts whether they fit its code. Each is compiled for every bound
 // struct that can run it. The error is a diag.List of all their problems.
 func (l *Library) Load(trees ...string) error { return l.core().Load(trees) }
+
+// Changes says what a reload has swapped: Trees names them, and Meta is set if the types changed too.
+type Changes = engine.Changes
+
+// Reload reads the trees in use again, and the meta if the library came from
+// [Open]. It can be called from any goroutine, and compiles there. Each world
+// swaps at its next Advance, Tick or Spawn, between the ticks of its agents.
+//
+// Agents keep their variables. A tree keeps its place if every running node is
+// still there below the same parent; otherwise it is aborted and starts over.
+//
+// A file that is broken, half-written or gone leaves its old version running,
+// and so does a change that would break a tree in use. The error is a diag.List
+// that says why, and the other changes are made all the same.
+func (l *Library) Reload() (Changes, error) { return l.core().Reload() }

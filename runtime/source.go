@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"path"
@@ -9,6 +10,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime/exported"
+	"github.com/espalier-bt/espalier/runtime/internal/engine"
 )
 
 // Source returns the tree with the given name. If there is none, its error is [fs.ErrNotExist].
@@ -60,19 +62,38 @@ next:
 	return found
 }
 
-func readMeta(exports fs.FS) (*meta.Meta, error) {
+// metaIn reads the meta of an export folder, and parses it whenever it has changed.
+func metaIn(exports fs.FS) engine.MetaSource {
+	var last *meta.Meta
+	var lastData []byte
+	return func() (*meta.Meta, error) {
+		file, data, err := readMeta(exports)
+		if err != nil {
+			return nil, err
+		}
+		if last == nil || !bytes.Equal(data, lastData) {
+			m, err := meta.Parse(file, data)
+			if err != nil {
+				return nil, err
+			}
+			last, lastData = m, data
+		}
+		return last, nil
+	}
+}
+
+func readMeta(exports fs.FS) (file string, data []byte, err error) {
 	pattern := "meta/*" + meta.ExportSuffix
 	files, _ := fs.Glob(exports, pattern) // the pattern is well formed
 	if len(files) != 1 {
-		return nil, diag.Diagnostic{
+		return "", nil, diag.Diagnostic{
 			Code: "missing-meta", File: pattern,
 			Message: diag.Say("the export folder must hold one such file, and holds %d", len(files)),
 			Fix:     diag.Say("export with the bson format, or pass the designer meta to NewLibrary"),
 		}
 	}
-	data, err := fs.ReadFile(exports, files[0])
-	if err != nil {
-		return nil, diag.From(err, files[0])
+	if data, err = fs.ReadFile(exports, files[0]); err != nil {
+		return "", nil, diag.From(err, files[0])
 	}
-	return meta.Parse(files[0], data)
+	return files[0], data, nil
 }

@@ -87,6 +87,15 @@ func (w *World) SpawnStub(agentType, tree string) (*Agent, error) {
 	return (*Agent)(a), err
 }
 
+// Agents lists the world's agents in the order of spawning.
+func (w *World) Agents() []*Agent {
+	var all []*Agent
+	for _, a := range w.core().Agents() {
+		all = append(all, (*Agent)(a))
+	}
+	return all
+}
+
 // SetInstance says who an instance that the meta declares is in this world: an
 // *Agent, a pointer to a bound struct, or nil for nobody.
 func (w *World) SetInstance(name string, who any) error {

@@ -25,6 +25,8 @@ type Agent struct {
 	state  agentState
 }
 
+const maxID = 1<<48 - 1
+
 type agentState uint8
 
 const (
@@ -59,6 +61,9 @@ func (a *Agent) String() string { return fmt.Sprintf("%s#%d", a.class.Agent.Name
 
 // Type returns the agent's type in the meta.
 func (a *Agent) Type() *meta.Agent { return a.class.Agent }
+
+// Object returns the game's struct, or nil for a stub.
+func (a *Agent) Object() any { return a.class.Object(a.self) }
 
 // Tree returns the name of the current tree.
 func (a *Agent) Tree() string { return a.current.program.name }
@@ -146,6 +151,11 @@ func (r *run) end() error {
 	if a.state == acting {
 		a.state = resting
 	}
+	return r.free()
+}
+
+// free makes the run available, and returns its errors.
+func (r *run) free() error {
 	err := errors.Join(r.errors...)
 	r.busy, r.careful, r.tracer, r.errors = false, false, nil, nil
 	return err
@@ -206,7 +216,7 @@ func (r *run) report(thrown any) {
 // Switch makes another tree current. The old one is aborted, or, if suspend is
 // set, goes on when the new one has finished.
 func (a *Agent) Switch(tree string, suspend bool) error {
-	p, err := a.world.library.load(tree, a.class)
+	p, err := a.world.edition.load(tree, a.class)
 	if err != nil {
 		return err
 	}

@@ -108,6 +108,7 @@ func (c *compiler) inheritChecks(n *node) {
 	}
 	slices.Reverse(chain)
 	n.attached.chain, n.attached.chained = chain, remember[bool](c)
+	n.addPart(part{name: chainedPart, unit: flagUnit, offset: uintptr(n.attached.chained), matters: n.isRunningIn})
 }
 
 // holds evaluates every precondition, with no short circuit, and joins the values from left to right.

@@ -40,7 +40,7 @@ func (c *compiler) report(code string, message diag.Text) {
 
 func (c *compiler) compile() {
 	p := c.program
-	agent, err := c.agentOf(c.tree)
+	agent, err := c.agentOf(p.text)
 	if err != nil {
 		p.problems = diag.From(err, p.file)
 		return
@@ -53,10 +53,7 @@ func (c *compiler) compile() {
 	c.scope = meta.Scope{Meta: c.Meta(), Agent: agent}
 	p.instance.Add(instanceType)
 	c.addLocals()
-	root := &exported.Node{Class: "Behavior", ID: -1, Properties: c.tree.Properties, Attachments: c.tree.Attachments}
-	if c.tree.Node != nil {
-		root.Children = []*exported.Node{c.tree.Node}
-	}
+	root := rootOf(c.tree)
 	if countNodes(root) > maxNodes {
 		c.report("too-large", diag.Say("the tree has more than %d nodes", maxNodes))
 		return
@@ -98,7 +95,7 @@ func (c *compiler) addNode(source *exported.Node, parent *node) *node {
 	p := c.program
 	n := &node{
 		index: index(len(p.nodes)), parent: parent, state: spareState, position: spareIndex, bookmark: spareIndex,
-		place: diag.Node{ID: source.ID, Class: source.Class}, line: source.Line,
+		place: diag.Node{ID: source.ID, Class: source.Class}, line: source.Line, kind: source.Class,
 	}
 	p.nodes = append(p.nodes, n)
 	for _, child := range source.Children {
@@ -146,6 +143,9 @@ func (c *compiler) link() {
 		}
 		if n.runs && !n.folded && n.state == spareState {
 			n.state = remember[Status](c)
+		}
+		if n.subtree != 0 || n.plan != 0 {
+			p.holders = append(p.holders, n)
 		}
 		n.bare = n.act != nil && n.enter == nil && n.attached == nil
 		n.instant = n.bare && !n.runs

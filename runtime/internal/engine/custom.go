@@ -116,6 +116,7 @@ func (b *builder) newLife(behavior *host.Behavior, params []*meta.Param, args []
 	if problems != nil {
 		return nil, problems
 	}
+	l.addState(b)
 	return l, nil
 }
 
@@ -124,6 +125,7 @@ func (l *life) attach(b *builder) {
 	l.active = keep[bool](b.compiler)
 	l.node.life, l.node.enter, l.node.runs = l, l.enter, true
 	b.program.owing = append(b.program.owing, l.node)
+	l.addEntry()
 }
 
 func (l *life) stateIn(inst *instance) host.Cell {

@@ -91,10 +91,14 @@ func (b *builder) customStub() operation {
 		return func(r *run) Status { return Context{r, n}.Choose(int(ask(r))) }
 	}
 	b.customArguments() // for their errors
-	done := b.usePosition()
+	reached := b.usePosition()
 	return func(r *run) Status {
-		for at := done.of(r); int(*at) < len(n.children); *at++ {
-			if result := r.visit(n.children[*at], Idle); result != Success {
+		for _, child := range n.children {
+			if child.index < *reached.of(r) {
+				continue
+			}
+			*reached.of(r) = child.index
+			if result := r.visit(child, Idle); result != Success {
 				return result
 			}
 		}

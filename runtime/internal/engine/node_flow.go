@@ -74,7 +74,7 @@ func buildPassThrough(b *builder) {
 
 func buildWaitForSignal(b *builder) {
 	n, signal, signalled := b.node, b.customCondition(), b.usePosition()
-	n.runs = true
+	n.runs, n.hasStages = true, true
 	n.work = func(r *run, delivered Status) Status {
 		if delivered != Idle {
 			return delivered

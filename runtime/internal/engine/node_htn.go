@@ -16,6 +16,7 @@ func buildTask(b *builder) {
 	}
 	planned := b.usePosition()
 	n.runs, n.plan = true, keep[*step](b.compiler)
+	n.kind, n.hasStages = n.kind+" planned", true
 	b.mayOwe()
 	n.work = func(r *run, _ Status) Status {
 		plan := n.plan.of(r)

@@ -55,6 +55,7 @@ func runsOut(left *int64) bool {
 // countdown gives a loop its entry rule, and returns the number of passes left.
 func (b *builder) countdown(count func(*run) int64) slot[int64] {
 	left := remember[int64](b.compiler)
+	b.node.addPart(part{name: "passes", offset: uintptr(left), matters: b.node.isRunningIn})
 	b.node.enter = func(r *run) bool {
 		*left.of(r) = count(r)
 		return *left.of(r) != 0
@@ -67,6 +68,7 @@ func buildLoop(b *builder) {
 	count := b.count(!withinTick)
 	b.node.planner = loopPlanner(count)
 	if withinTick {
+		b.node.kind += " within a tick"
 		b.repeat(count)
 		return
 	}
@@ -116,6 +118,7 @@ func (b *builder) repeat(count func(*run) int64) {
 func buildUntil(usual, last Status) func(*builder) {
 	return func(b *builder) {
 		count, left := b.count(true), remember[int64](b.compiler)
+		b.node.addPart(part{name: "runs", offset: uintptr(left)})
 		b.node.enter = func(r *run) bool {
 			if *left.of(r) == 0 {
 				*left.of(r) = count(r)
@@ -134,6 +137,8 @@ func buildUntil(usual, last Status) func(*builder) {
 func buildCountLimit(b *builder) {
 	count, restart := b.count(true), b.customCondition()
 	left, begun := keep[int64](b.compiler), keep[bool](b.compiler)
+	b.node.addPart(part{name: "entries", offset: uintptr(left)})
+	b.node.addPart(part{name: "begun", unit: flagUnit, offset: uintptr(begun)})
 	b.node.enter = func(r *run) bool {
 		if restart != nil && restart(r) || !*begun.of(r) {
 			*left.of(r), *begun.of(r) = count(r), true

@@ -55,7 +55,7 @@ func buildParallel(b *builder) {
 func rememberResults(b *builder) {
 	n := b.node
 	for _, child := range n.children {
-		child.state = remember[Status](b.compiler)
+		child.state, child.keepsResult = remember[Status](b.compiler), true
 	}
 	n.enter = func(r *run) bool {
 		if r.instance().program.tidy {

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"math"
-	"reflect"
 
 	"github.com/espalier-bt/espalier/meta"
-	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
 
 // random is an agent's own stream: SplitMix64, whose whole state is one word.
@@ -48,36 +46,17 @@ func buildRandomSequence(b *builder) { buildShuffled(b, Success) }
 func buildRandomSelector(b *builder) { buildShuffled(b, Failure) }
 
 func buildShuffled(b *builder, goOn Status) {
-	n, count := b.node, len(b.node.children)
-	draw, interrupt, done := b.generator(), b.customCondition(), b.usePosition()
-	size := reflect.TypeFor[index]().Size()
-	first := b.program.instance.AddBytes(uintptr(count) * size)
-	order := func(r *run, i int) *index { return host.At[index](r.bases[inInstance], first+uintptr(i)*size) }
+	n, count, draw := b.node, len(b.node.children), b.generator()
+	b.runInOwnOrder(goOn)
 	// behaviac's shuffle, which slightly favours the order in the file.
 	n.enter = func(r *run) bool {
-		for i, child := range n.children {
-			*order(r, i) = child.index
-		}
+		order := r.instance().resetOrder(n)
 		for range count {
-			x := order(r, int(float64(count)*draw(r)))
-			y := order(r, int(float64(count)*draw(r)))
-			*x, *y = *y, *x
+			x := int(float64(count) * draw(r))
+			y := int(float64(count) * draw(r))
+			order[x], order[y] = order[y], order[x]
 		}
 		return true
-	}
-	n.work = func(r *run, result Status) Status {
-		for at := done.of(r); ; *at++ {
-			if result == Idle {
-				if r.at = n.index; interrupt != nil && interrupt(r) {
-					return Failure
-				}
-				result = r.visit(r.node(*order(r, int(*at))), Idle)
-			}
-			if result != goOn || int(*at)+1 == count {
-				return result
-			}
-			result = Idle
-		}
 	}
 }
 

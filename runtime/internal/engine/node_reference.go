@@ -81,7 +81,7 @@ func (ref *reference) resolve(r *run, last *instance) *program {
 			return last.program
 		}
 		var err error
-		if p, err = r.world.library.load(path.Text(), r.agent.class); p == nil {
+		if p, err = r.world.edition.load(path.Text(), r.agent.class); p == nil {
 			r.fail(err)
 			return nil
 		}
@@ -116,7 +116,9 @@ func (ref *reference) bind(r *run, sub *instance, args []operand) bool {
 func buildReference(b *builder) {
 	n, ref := b.node, b.reference()
 	n.runs, n.subtree, n.planner = true, keep[*instance](b.compiler), ref
-	b.mayOwe()
+	if b.mayOwe(); ref.program != nil {
+		n.kind += " " + ref.program.name
+	}
 	n.enter = func(r *run) bool {
 		r.spend(n, subtreeCost)
 		sub := n.subtree.of(r)

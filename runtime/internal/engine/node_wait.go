@@ -12,6 +12,7 @@ func (b *builder) timer() func(*run) bool {
 	b.node.runs = true
 	if b.Class.Field("Time") == nil {
 		frames := b.required("Frames", reads)
+		b.node.addPart(part{name: "frames", unit: frameUnit, offset: uintptr(deadline), matters: b.node.isRunningIn})
 		b.node.enter = func(r *run) bool {
 			count := frames.fetch(r)
 			if !count.OK() || count.Float() <= 0 {
@@ -23,6 +24,7 @@ func (b *builder) timer() func(*run) bool {
 		return func(r *run) bool { return r.world.frame >= *deadline.of(r) }
 	}
 	milliseconds := b.required("Time", reads)
+	b.node.addPart(part{name: "time", unit: timeUnit, offset: uintptr(deadline), matters: b.node.isRunningIn})
 	b.node.enter = func(r *run) bool {
 		length := milliseconds.fetch(r)
 		if !length.OK() || !(length.Float() > 0) {

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
@@ -11,33 +9,26 @@ import (
 // if none can, and lists each of their problems once.
 func (l *Library) Load(trees []string) error {
 	var all diag.List
+	e := l.newest.Load()
 	for _, name := range trees {
-		classes, err := l.runners(name)
+		classes, err := e.runners(name)
 		problems := diag.From(err, name)
 		for _, class := range classes {
-			_, err := l.load(name, class)
+			_, err := e.load(name, class)
 			problems = append(problems, diag.From(err, name)...)
 		}
-		for _, problem := range problems {
-			if !slices.ContainsFunc(all, func(listed diag.Diagnostic) bool { return listed.Error() == problem.Error() }) {
-				all = append(all, problem)
-			}
-		}
+		all = append(all, problems...)
 	}
-	return all.Err()
+	return distinct(all).Err()
 }
 
-func (l *Library) runners(name string) ([]*host.Class, error) {
-	tree, err := l.read(name)
+func (e *edition) runners(name string) ([]*host.Class, error) {
+	agent, err := e.ownAgent(name)
 	if err != nil {
 		return nil, err
 	}
-	agent, err := l.agentOf(tree)
-	if err != nil {
-		return nil, err
-	}
-	if bound := l.types.BoundBelow(agent); len(bound) > 0 {
+	if bound := e.types.BoundBelow(agent); len(bound) > 0 {
 		return bound, nil
 	}
-	return []*host.Class{l.types.Stub(agent)}, nil
+	return []*host.Class{e.types.Stub(agent)}, nil
 }

@@ -16,23 +16,17 @@ func (a *Agent) Priority() int {
 // SetPriority moves the agent in its world's order of ticking, from the next World.Tick on.
 func (a *Agent) SetPriority(priority int) {
 	if priority != a.Priority() {
-		a.rarely().priority, a.world.unordered = priority, true
+		a.rarely().priority, a.world.prioritized, a.world.ranked = priority, true, nil
 	}
 }
 
-func tickOrder(a, b *Agent) int {
-	return cmp.Or(cmp.Compare(b.Priority(), a.Priority()), cmp.Compare(a.ID(), b.ID()))
-}
-
-func (w *World) enlist(a *Agent) {
-	w.unordered = w.unordered || len(w.agents) > 0 && tickOrder(w.agents[len(w.agents)-1], a) > 0
-	w.agents = append(w.agents, a)
-}
-
-// order sorts the agents if need be, unless a Tick is going through them.
-func (w *World) order() {
-	if w.unordered && w.ticking == 0 {
-		slices.SortFunc(w.agents, tickOrder)
-		w.unordered = false
+// inOrder returns the agents by priority, and then in the order of spawning.
+func (w *World) inOrder() []*Agent {
+	if !w.prioritized {
+		return w.agents
 	}
+	if w.ranked == nil {
+		w.ranked = slices.SortedStableFunc(slices.Values(w.agents), func(a, b *Agent) int { return cmp.Compare(b.Priority(), a.Priority()) })
+	}
+	return w.ranked
 }

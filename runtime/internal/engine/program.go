@@ -29,6 +29,7 @@ func statusOf(success bool) Status {
 // program is a tree compiled for one class. Nothing in it changes once it is loaded.
 type program struct {
 	name, file string
+	text       *text
 	class      *host.Class
 	// nodes[0] is the root.
 	nodes     []*node
@@ -40,6 +41,9 @@ type program struct {
 	tidy      bool
 	// owing lists, children first, the nodes that can owe game code an Exit, or hold a subtree or plan that can.
 	owing []*node
+	// holders lists the nodes that can hold a subtree or a plan.
+	holders []*node
+	names   func() nodeNames
 
 	// needs lists the trees that it names by a constant.
 	needs []*program
@@ -111,7 +115,7 @@ type node struct {
 	next [2]*node
 
 	state slot[Status]
-	// position is the child that a composite is at. Entry clears it.
+	// position is the child that a composite is at, or the node itself once it is past a first stage. Entry clears it.
 	position slot[index]
 	// bookmark is an anchor's own, and anchorBookmark the one that this node can take.
 	bookmark, anchorBookmark slot[index]
@@ -147,6 +151,16 @@ type node struct {
 	planner planner
 	// plan holds the plan of a task that makes one.
 	plan slot[*step]
+
+	// order holds the indices of the children, if the node runs them in an order of its own.
+	order slot[index]
+	// hasStages is set if its position can be itself.
+	hasStages bool
+	// keepsResult is set if its parent reads its last result.
+	keepsResult bool
+	// parts are the rest of its state, and kind says what they mean.
+	parts []part
+	kind  string
 
 	place diag.Node
 	line  int

@@ -77,7 +77,7 @@ func (inst *instance) subtreeOf(n *node) *instance {
 func (inst *instance) reset() {
 	inst.posted = Idle
 	for _, s := range inst.program.forgotten {
-		clear(host.Bytes(host.AddressOf(inst), s.offset, s.size))
+		clear(host.Slice[byte](host.AddressOf(inst), s.offset, int(s.size)))
 	}
 }
 

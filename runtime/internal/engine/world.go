@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,31 +15,38 @@ import (
 // World holds agents and all that they share. It belongs to one goroutine at a time.
 type World struct {
 	run     run
-	library *Library
-	now     time.Duration
-	frame   int64
-	seed    uint64
-	log     func(*Agent, string)
-	stub    Stub
+	edition *edition
+	// declined is a newer edition that the agents cannot move to.
+	declined *edition
+	now      time.Duration
+	frame    int64
+	seed     uint64
+	log      func(*Agent, string)
+	stub     Stub
 
 	statics host.Pointer
 	// instances are in the order of the meta's.
 	instances []host.Ref
-	// agents are in the order of ticking, unless unordered is set. Those that are gone stay until there are many.
-	agents    []*Agent
-	gone      int
-	spawned   uint64
-	ticking   int
-	unordered bool
+	// agents are in the order of spawning. Those that are gone stay until there are many.
+	agents  []*Agent
+	gone    int
+	spawned uint64
+	ticking int
+	// ranked holds the agents in the order of ticking, if that has been worked out; prioritized is set if it can differ.
+	ranked      []*Agent
+	prioritized bool
+	// frozen says why the set of agents cannot change just now.
+	frozen error
 	// storing finds the agent of a game's struct, for the types that have custom properties.
 	storing map[host.Pointer]*Agent
 }
 
 // NewWorld makes a world whose clock reads 0. log and stub may be nil.
 func (l *Library) NewWorld(seed uint64, log func(*Agent, string), stub Stub) *World {
+	e := l.newest.Load()
 	w := &World{
-		library: l, seed: seed, log: log, stub: stub, statics: l.types.Statics.New(),
-		instances: make([]host.Ref, len(l.Meta().Instances)), storing: map[host.Pointer]*Agent{},
+		edition: e, seed: seed, log: log, stub: stub, statics: e.types.Statics.New(),
+		instances: make([]host.Ref, len(e.Meta().Instances)), storing: map[host.Pointer]*Agent{},
 	}
 	w.run.world = w
 	return w
@@ -46,6 +54,7 @@ func (l *Library) NewWorld(seed uint64, log func(*Agent, string), stub Stub) *Wo
 
 // Advance starts the next frame, which is elapsed after the last.
 func (w *World) Advance(elapsed time.Duration) {
+	w.catchUp()
 	w.now = time.Duration(later(int64(w.now), float64(max(elapsed, 0))))
 	w.frame++
 }
@@ -58,7 +67,8 @@ func (w *World) Frame() int64 { return w.frame }
 
 // Spawn makes an agent that runs a tree on the struct that object points to.
 func (w *World) Spawn(object any, tree string) (*Agent, error) {
-	ref := w.library.types.RefOf(object)
+	w.catchUp()
+	ref := w.edition.types.RefOf(object)
 	if ref.Self == nil {
 		return nil, diag.Say("a %s cannot be spawned: it must be a pointer, not nil, to a struct that is bound", fmt.Sprintf("%T", object))
 	}
@@ -76,35 +86,58 @@ func (w *World) Spawn(object any, tree string) (*Agent, error) {
 // SpawnStub makes an agent of a type, or of the tree's own if agentType is
 // empty, that needs no struct. Its properties start at their defaults.
 func (w *World) SpawnStub(agentType, tree string) (*Agent, error) {
-	agent := w.library.Meta().Agent(agentType)
+	w.catchUp()
+	agent := w.edition.Meta().Agent(agentType)
 	if agentType == "" {
-		source, err := w.library.read(tree)
-		if err == nil {
-			agent, err = w.library.agentOf(source)
-		}
-		if err != nil {
+		var err error
+		if agent, err = w.edition.ownAgent(tree); err != nil {
 			return nil, err
 		}
 	} else if agent == nil {
 		return nil, diag.Say("the type %s is not declared", agentType)
 	}
-	class := w.library.types.Stub(agent)
-	return w.spawn(host.Ref{Class: class, Self: class.Stored.New()}, tree)
+	return w.spawn(w.edition.types.Stub(agent).New(), tree)
 }
 
 func (w *World) spawn(ref host.Ref, tree string) (*Agent, error) {
-	p, err := w.library.load(tree, ref.Class)
+	if w.frozen != nil {
+		return nil, diag.Say("no agent can be spawned now, because %s", diag.Because(w.frozen))
+	}
+	p, err := w.edition.load(tree, ref.Class)
 	if err != nil {
 		return nil, err
 	}
 	w.spawned++
-	a := &Agent{
-		world: w, class: ref.Class, self: ref.Self, current: p.newInstance(),
-		idLow: uint32(w.spawned), idHigh: uint16(w.spawned >> 32), random: newRandom(w.seed, w.spawned),
-	}
-	w.enlist(a)
+	a := w.newAgent(ref, w.spawned)
+	a.current, w.agents = p.newInstance(), append(w.agents, a)
+	w.ranked = nil
 	return a, nil
 }
+
+func (w *World) newAgent(ref host.Ref, id uint64) *Agent {
+	return &Agent{world: w, class: ref.Class, self: ref.Self, idLow: uint32(id), idHigh: uint16(id >> 32), random: newRandom(w.seed, id)}
+}
+
+// Agents lists the agents in the order of spawning.
+func (w *World) Agents() []*Agent {
+	return slices.DeleteFunc(slices.Clone(w.agents), func(a *Agent) bool { return a.state == gone })
+}
+
+// position returns an agent's place in w.agents, where it may be gone.
+func (w *World) position(id uint64) (int, bool) {
+	return slices.BinarySearchFunc(w.agents, id, func(a *Agent, id uint64) int { return cmp.Compare(a.ID(), id) })
+}
+
+// Agent returns the agent with an id, or nil.
+func (w *World) Agent(id uint64) *Agent {
+	if i, found := w.position(id); found && w.agents[i].state != gone {
+		return w.agents[i]
+	}
+	return nil
+}
+
+// isBusy reports whether the caller is game code that the world has called.
+func (w *World) isBusy() bool { return w.run.busy || w.ticking > 0 || w.frozen != nil }
 
 func (w *World) remove(a *Agent) {
 	a.state = gone
@@ -121,6 +154,7 @@ func (w *World) remove(a *Agent) {
 // compact drops the agents that are gone once they are half of all, which keeps despawning cheap.
 func (w *World) compact() {
 	if w.ticking == 0 && 2*w.gone >= len(w.agents) {
+		w.ranked = nil
 		w.agents, w.gone = slices.DeleteFunc(w.agents, func(a *Agent) bool { return a.state == gone }), 0
 	}
 }
@@ -128,10 +162,10 @@ func (w *World) compact() {
 // Tick ticks each agent once, by priority and then in the order of spawning, and
 // returns all their errors. One that is spawned meanwhile has its first tick next time.
 func (w *World) Tick() error {
+	w.catchUp()
 	var all []error
-	w.order()
 	w.ticking++
-	for _, a := range w.agents {
+	for _, a := range w.inOrder() {
 		if a.state == gone {
 			continue
 		}
@@ -149,12 +183,12 @@ func (w *World) adopt(t *meta.Type, given any) (host.Cell, error) {
 	if a, ok := given.(*Agent); ok {
 		given = a.ref()
 	}
-	return w.library.types.Adopt(t, given)
+	return w.edition.types.Adopt(t, given)
 }
 
 // SetInstance says who an instance of the meta is: an *Agent, a pointer to a bound struct, or nil.
 func (w *World) SetInstance(name string, who any) error {
-	m := w.library.Meta()
+	m := w.edition.Meta()
 	instance := m.Instance(name)
 	if instance == nil || m.Agent(instance.Class) == nil {
 		return diag.Say("the meta declares no instance %s", name)
@@ -169,11 +203,18 @@ func (w *World) SetInstance(name string, who any) error {
 
 // StubInstances binds each instance that is not bound to a stub of its own, which runs no tree.
 func (w *World) StubInstances() {
-	m := w.library.Meta()
+	m := w.edition.Meta()
 	for i, instance := range m.Instances {
 		if agent := m.Agent(instance.Class); agent != nil && w.instances[i].Self == nil {
-			class := w.library.types.Stub(agent)
-			w.instances[i] = host.Ref{Class: class, Self: class.Stored.New()}
+			w.instances[i] = w.edition.types.Stub(agent).New()
 		}
 	}
+}
+
+func (w *World) instanceNamed(name string) host.Ref {
+	m := w.edition.Meta()
+	if i := slices.Index(m.Instances, m.Instance(name)); i >= 0 {
+		return w.instances[i]
+	}
+	return host.Ref{}
 }

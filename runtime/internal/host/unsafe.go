@@ -17,12 +17,12 @@ func Add(base Pointer, offset uintptr) Pointer { return unsafe.Add(base, offset)
 // AddressOf forgets the type of a pointer.
 func AddressOf[T any](p *T) Pointer { return unsafe.Pointer(p) }
 
-// Bytes returns memory that holds no pointers.
-func Bytes(base Pointer, offset, size uintptr) []byte {
-	return unsafe.Slice(At[byte](base, offset), size)
-}
-
 // OffsetIn returns the offset of a field in the struct that holds it.
 func OffsetIn[S, F any](holder *S, field *F) uintptr {
 	return uintptr(unsafe.Pointer(field)) - uintptr(unsafe.Pointer(holder))
+}
+
+// Slice returns the length values of type T that start offset bytes after base.
+func Slice[T any](base Pointer, offset uintptr, length int) []T {
+	return unsafe.Slice(At[T](base, offset), length)
 }
