@@ -25,6 +25,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/tabs"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/editor/internal/variables"
+	"github.com/espalier-bt/espalier/editor/internal/watch"
 )
 
 // The pages under the canvas.
@@ -52,6 +53,7 @@ type editor struct {
 	status    *status.Bar
 	controls  *controls
 
+	watcher   *watch.Watcher // nil if the meta file is not followed
 	exporting bool
 	writing   sync.WaitGroup // the export that is under way, which quitting waits for
 }
@@ -65,6 +67,7 @@ func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.followMeta()
 	return e.window, nil
 }
 

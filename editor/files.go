@@ -109,6 +109,7 @@ func (e *editor) quit() {
 // enter starts work in the desk's workspace, with a tree open unless that is nil.
 func (e *editor) enter(tree *workspace.Document) {
 	e.update()
+	e.watchMeta()
 	if tree != nil {
 		e.desk.Open(tree)
 	}

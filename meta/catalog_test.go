@@ -119,7 +119,7 @@ func TestCustomNodesJoinTheCatalog(t *testing.T) {
 	}
 	s := meta.Settings{Class: near, Scope: meta.Scope{Meta: m, Agent: m.Agent("Guard")}, Lookup: meta.Effect{"Arg.who": "Guard buddy"}.Lookup}
 	who, err := s.Operand("Arg.who")
-	if err != nil || s.Fits(near.Field("Arg.who"), who) != nil || s.Phrase(nil) != "Is near(2.5, buddy)" {
+	if err != nil || s.Fits(near.Field("Arg.who"), who) != nil || s.Phrase(nil) != "Is near" {
 		t.Errorf("worded as %q, with %v", s.Phrase(nil), err)
 	}
 	if near.Custom.Params[0].Go.Field != "Range" || string(m.Bytes()) != text {

@@ -241,10 +241,10 @@ func (a *Agent) Is(ancestor *Agent) bool {
 // DefaultValue returns the variable's first value.
 func (v *Member) DefaultValue() (Value, error) { return ParseBare(v.Type, v.Default) }
 
-// DefaultValue returns the argument that a new call has: Default, or else the type's zero.
+// DefaultValue returns the argument that a new call has: Default, or else the nearest to zero in its range.
 func (p *Param) DefaultValue() Value {
-	if v, err := ParseBare(p.Type, p.Default); err == nil {
+	if v, err := ParseBare(p.Type, p.Default); err == nil && p.Default != "" {
 		return v
 	}
-	return Zero(p.Type)
+	return p.Range().Initial(p.Type)
 }

@@ -2,7 +2,9 @@ package meta
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -43,6 +45,20 @@ const (
 	customNamespace = "Espalier."
 )
 
+// paramName matches the names that can end the name of an XML attribute.
+var paramName = regexp.MustCompile(`^[\pL\d_]+$`)
+
+// CustomName takes apart the name that a source tree gives a custom class, whether
+// or not a meta has it. It returns the name of the declaration and of the class.
+func CustomName(sourceName string) (declared, class string, ok bool) {
+	class = strings.TrimPrefix(strings.TrimSpace(sourceName), customNamespace)
+	declared, ok = strings.CutPrefix(class, customPrefix)
+	return declared, class, ok
+}
+
+// ParamName returns the name of the parameter that a custom node's field is for.
+func ParamName(field string) (name string, ok bool) { return strings.CutPrefix(field, paramPrefix) }
+
 var nodeKinds = map[NodeKind]Class{
 	ActionNode:    {Family: Actions, Takes: nodeAttachments},
 	ConditionNode: {Family: Conditions},
@@ -63,6 +79,13 @@ func (l *linker) linkNode(n *Node) {
 		return
 	case n.Agent != "" && l.Agent(n.Agent) == nil:
 		l.report(diag.Warning, "unknown-type", &n.About, diag.Say("the type %s of %s is not declared", n.Agent, n.Name))
+	}
+	for _, p := range n.Params {
+		if !paramName.MatchString(p.Name) || named(n.Params, p.Name) != p {
+			l.report(diag.Warning, "bad-parameter", &p.About,
+				diag.Say("the node %s is left out: its parameter %q needs a name of its own, of letters, digits and underscores", n.Name, p.Name))
+			return
+		}
 	}
 	class.Name, class.Title, class.Help = customPrefix+n.Name, n.Title(), n.Description
 	class.Custom, class.Extension, class.namespace = n, true, customNamespace
@@ -104,6 +127,9 @@ func (m *Meta) Classes() []*Class {
 
 // Class is like [ClassNamed], but also finds the meta's custom nodes.
 func (m *Meta) Class(name string) *Class { return cmp.Or(ClassNamed(name), m.classes[name]) }
+
+// IsPlaceholder reports whether the class is a custom one that the game does not have.
+func (c *Class) IsPlaceholder() bool { return c.Custom != nil && c.Custom.Placeholder }
 
 // Role returns the name by which [Connector].Accepts knows the class: a custom
 // action or condition fits wherever the built-in one does.

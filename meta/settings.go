@@ -194,16 +194,13 @@ func (s Settings) Phrase(translate func(string) string) string {
 	return translate(s.Class.Title)
 }
 
-// customPhrase words a custom node as a call.
+// customPhrase words a custom node as a call if it has one argument. Several
+// would be hard to tell apart without their names, which a card has room for.
 func (s Settings) customPhrase(translate func(string) string) string {
-	if len(s.Class.Fields) == 0 {
+	if len(s.Class.Fields) != 1 {
 		return s.Class.Title
 	}
-	words := make([]string, len(s.Class.Fields))
-	for i, field := range s.Class.Fields {
-		words[i] = cmp.Or(s.FieldPhrase(field, translate), "?")
-	}
-	return s.Class.Title + "(" + strings.Join(words, ", ") + ")"
+	return s.Class.Title + "(" + cmp.Or(s.FieldPhrase(s.Class.Fields[0], translate), "?") + ")"
 }
 
 // FieldPhrase words one field, and is empty if the field is not set. An operand

@@ -96,16 +96,20 @@ func (c *checker) operand(n *Node, s meta.Settings, field *meta.Field, reportAs 
 		c.misfit(n, s, field, o, reportAs, diag.Because(err))
 		return o, false
 	}
-	if o.Form == meta.Call && field.Name != prototypeField && field.Name != functorField {
+	if field.Name == prototypeField || field.Name == functorField {
+		return o, true // these only name a method
+	}
+	if o.Form == meta.Call {
 		c.arguments(n, o, reportAs)
 	}
+	c.ranges(n, reportAs, o, s.Range(field))
 	return o, true
 }
 
 // misfit reports an operand that does not suit its field. behaviac exports and
 // runs a write to a read-only property, so that is only a warning.
 func (c *checker) misfit(n *Node, s meta.Settings, field *meta.Field, o meta.Operand, reportAs string, why diag.Text) {
-	if o.Form == meta.Variable && o.Variable.Readonly && field.Assigned != nil && field.Assigned(s) {
+	if o.Form == meta.Variable && o.Variable.Readonly && field.Param == nil && field.Assigned != nil && field.Assigned(s) {
 		c.warn(n, "read-only", reportAs, why)
 	} else {
 		c.fail(n, "type-mismatch", reportAs, why)

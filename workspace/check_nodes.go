@@ -58,9 +58,10 @@ func (c *checker) node(n *Node, test *meta.Connector) {
 	if n.Known() {
 		c.placement(n, test)
 		c.connectors(n)
+		c.custom(n)
 		c.fields(n)
 	} else {
-		c.fail(n, "unknown-class", "", diag.Say("the class %q is unknown; it is kept, but cannot be exported", n.className))
+		c.unknownClass(n)
 	}
 	for _, a := range n.attachments {
 		c.node(a, nil)
@@ -117,7 +118,7 @@ func (c *checker) attributes(n *Node) {
 
 // otherSpelling returns the name that differs from an attribute's only in case, if there is one.
 func (n *Node) otherSpelling(attribute string) string {
-	if n.class.Field(attribute) != nil {
+	if _, isArgument := meta.ParamName(attribute); isArgument || n.class.Field(attribute) != nil {
 		return ""
 	}
 	names := slices.Clone(commonAttributes)
@@ -153,7 +154,7 @@ func (c *checker) placement(n *Node, test *meta.Connector) {
 	default:
 		if err := fitsConnector(n.class, parent.class, parent.class.Connector(n.connector)); err != nil {
 			c.fail(n, "misplaced", "", diag.Because(err))
-		} else if test != nil && !slices.Contains(test.Accepts, n.class.Name) {
+		} else if test != nil && !slices.Contains(test.Accepts, n.class.Role()) {
 			c.fail(n, "misplaced", "", diag.Say("%s cannot be part of a condition", diag.Term(n.class.Title)))
 		}
 	}

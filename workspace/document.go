@@ -22,7 +22,7 @@ type Document struct {
 	nextID int
 	// uses holds the prefabs that the document has followed.
 	uses map[*Document]bool
-	// outdated is set once one of those has changed, so that an undo may bring back old content.
+	// outdated is set once one of those or the meta has changed, so that an undo may bring back old content.
 	outdated bool
 	// lacksPrefab is set if an instance could not be filled.
 	lacksPrefab bool
@@ -201,7 +201,7 @@ func (d *Document) addToScope(locals []local) {
 // newNode makes a node that is in no tree yet. Its id is above every id that
 // the document has held, so that a delete and an add never look like an edit.
 func (d *Document) newNode(class *meta.Class) *Node {
-	n := &Node{document: d, class: class, id: d.newID(), nodeState: nodeState{link: noLink}}
+	n := &Node{document: d, class: class, className: class.SourceName(), id: d.newID(), nodeState: nodeState{link: noLink}}
 	for _, f := range class.Fields {
 		if f.Stage != meta.ExportOnly && !f.Extension {
 			n.fields = append(n.fields, field{f.Name, initialText(f, d.workspace.settings.IntegerTime)})

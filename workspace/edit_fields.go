@@ -164,7 +164,7 @@ func followLeftSide(n *Node, before meta.Settings, texts map[string]string) {
 		case right.Form == meta.Constant && now.Fits(field, right) == nil:
 			texts[field.Name] = right.String()
 		case right.Form == meta.Constant || right.Form == meta.Unset:
-			texts[field.Name] = meta.ConstantOf(meta.Zero(want)).String()
+			texts[field.Name] = meta.ConstantOf(now.Range(field).Initial(want)).String()
 		}
 	}
 }

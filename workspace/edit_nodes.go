@@ -17,7 +17,7 @@ func (d *Document) Insert(class *meta.Class, at Place) (*Node, error) {
 		x, y := d.freeSpot()
 		return d.AddState(class, x, y)
 	}
-	n := d.newNode(class)
+	n := d.newNode(d.current(class))
 	if err := d.do(diag.Say("Add %s", diag.Term(class.Title)), func() error { return d.drop(n, at, landing) }); err != nil {
 		return nil, err
 	}

@@ -137,6 +137,7 @@ func (d *Document) travel(stacks func(*Document) (from, to *[]*command), apply f
 		from, to := stacks(other)
 		*from, *to = (*from)[:len(*from)-1], append(*to, c)
 		if other.changed(); other.outdated {
+			other.reclassify()
 			other.refollow()
 		}
 	}

@@ -29,7 +29,7 @@ type Node struct {
 	document *Document
 	class    *meta.Class
 	id       int
-	// className is the class as a file wrote it; empty in a new node.
+	// className is the class as a file wrote it, or will write it.
 	className string
 	source    *xmlfile.Element // nil unless the node was read from this document's file
 	nodeState
@@ -104,12 +104,12 @@ func (n *Node) Document() *Document { return n.document }
 // ID returns the node's id, which is unique in its document.
 func (n *Node) ID() int { return n.id }
 
-// Class returns the node's catalog entry. For a class that the catalog lacks it
+// Class returns the node's catalog entry. For a class that is not known it
 // is a stand-in with a name and connectors, and no fields.
 func (n *Node) Class() *meta.Class { return n.class }
 
-// Known reports whether the node's class is in the catalog.
-func (n *Node) Known() bool { return meta.ClassNamed(n.class.Name) == n.class }
+// Known reports whether the node's class is in the catalog or the meta.
+func (n *Node) Known() bool { return n.class.Custom != nil || meta.ClassNamed(n.class.Name) == n.class }
 
 // IsAttachment reports whether the node hangs on its parent rather than being its child.
 func (n *Node) IsAttachment() bool { return n.class.IsAttachment() }

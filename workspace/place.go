@@ -38,6 +38,7 @@ type Landing struct {
 
 // PlaceNew says where [Document.Insert] would put a node of the class, or why it would refuse.
 func (d *Document) PlaceNew(class *meta.Class, at Place) (Landing, error) {
+	class = d.current(class)
 	if err := d.Allows(class); err != nil {
 		return Landing{}, err
 	}
@@ -70,7 +71,7 @@ func (d *Document) Allows(class *meta.Class) error {
 	case d.machine && class.Family != meta.States && !class.IsAttachment():
 		return diag.Say("a state machine holds only states")
 	}
-	return nil
+	return d.suitsAgent(class)
 }
 
 func beyondBehaviac(title, language string) diag.Text {
@@ -190,7 +191,7 @@ func land(n, parent *Node, connector *meta.Connector, index int, leaving *Node) 
 	if err := fitsConnector(class, parent.class, connector); err != nil {
 		return Landing{}, err
 	}
-	if test := enclosingTest(parent); test != nil && !slices.Contains(test.Accepts, class.Name) {
+	if test := enclosingTest(parent); test != nil && !slices.Contains(test.Accepts, class.Role()) {
 		return Landing{}, diag.Say("%s cannot be part of a condition", diag.Term(class.Title))
 	}
 	return landing, nil
@@ -205,7 +206,7 @@ func fitsConnector(class, parent *meta.Class, connector *meta.Connector) error {
 		return diag.Say("%s must be directly under %s", diag.Term(class.Title), diag.Term(meta.ClassNamed(class.Parent).Title))
 	case connector.Wrapper != "" && connector.Wrapper != class.Name:
 		return diag.Say("each child of %s must be a %s", diag.Term(parent.Title), diag.Term(meta.ClassNamed(connector.Wrapper).Title))
-	case connector.Accepts != nil && !slices.Contains(connector.Accepts, class.Name):
+	case connector.Accepts != nil && !slices.Contains(connector.Accepts, class.Role()):
 		return diag.Say("%s cannot stand in this place of %s", diag.Term(class.Title), diag.Term(parent.Title))
 	}
 	return nil

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,7 +41,7 @@ func rootElement(path string, behavior *xmlfile.Element) (*xmlfile.Element, erro
 		return refuse(behavior, diag.Say("this is not a source tree: its root element is <%s>, not <Behavior>", behavior.Name))
 	case len(roots) != 1:
 		return refuse(behavior, diag.Say("a tree has one root node, but this file has %d", len(roots)))
-	case classOf(roots[0]) != rootClass:
+	case meta.ClassNamed(strings.TrimSpace(roots[0].Get("Class"))) != rootClass:
 		return refuse(roots[0], diag.Say("the root node has the class %q, not %s", roots[0].Get("Class"), rootClass.SourceName()))
 	default:
 		return roots[0], nil
@@ -106,7 +105,7 @@ func (r *reader) attachment(e *xmlfile.Element, parent *Node) *Node {
 // item reads what nodes and attachments have in common.
 func (r *reader) item(e *xmlfile.Element, parent *Node) *Node {
 	return &Node{
-		document: r.Document, class: classOf(e), className: e.Get("Class"), id: number(e.Get("Id"), RootID), source: e,
+		document: r.Document, class: r.classOf(e), className: e.Get("Class"), id: number(e.Get("Id"), RootID), source: e,
 		nodeState: nodeState{parent: parent, fields: fieldsOf(e), disabled: isFalse(e.Get("Enable")), link: noLink},
 	}
 }
@@ -141,24 +140,14 @@ func linkIn(e *xmlfile.Element) PrefabLink {
 	return PrefabLink{Name: e.Get("PrefabName"), NodeID: number(e.Get("PrefabNodeId"), -1), Overridden: isTrue(e.Get("HasOwnPrefabData"))}
 }
 
-// classOf finds an element's class in the catalog, or makes a stand-in that can hold what it holds.
-func classOf(e *xmlfile.Element) *meta.Class {
-	name, attachment := strings.TrimSpace(e.Get("Class")), e.Name != nodeElement
-	if class := meta.ClassNamed(name); class != nil && class.IsAttachment() == attachment &&
-		(!class.Hidden || class == rootClass || class == startClass) {
-		return class
-	}
-	short := cmp.Or(name[strings.LastIndexByte(name, '.')+1:], "?")
-	class := &meta.Class{Name: short, Title: short, Hidden: true}
-	if attachment {
-		class.Family = meta.Attachments
-	}
-	for _, c := range e.All(connectorElement) {
-		if name := c.Get("Identifier"); class.Connector(name) == nil {
-			class.Connectors = append(class.Connectors, &meta.Connector{Name: name, Many: true})
+// classOf finds an element's class, or makes a stand-in that can hold what it holds.
+func (r *reader) classOf(e *xmlfile.Element) *meta.Class {
+	return r.workspace.classNamed(e.Get("Class"), e.Name != nodeElement, func() (names []string) {
+		for _, c := range e.All(connectorElement) {
+			names = append(names, c.Get("Identifier"))
 		}
-	}
-	return class
+		return names
+	})
 }
 
 // connectorOf names the connector that the nodes inside an element are in. As

@@ -14,11 +14,6 @@ import (
 // Suffix ends the name of a workspace file.
 const Suffix = ".workspace.xml"
 
-const (
-	metaSuffix = ".meta.xml"
-	metaFolder = "behaviac_meta"
-)
-
 // Workspace is an open project: its settings, its meta, and its trees and prefabs.
 type Workspace struct {
 	path     string
@@ -28,7 +23,9 @@ type Workspace struct {
 	meta         *meta.Meta
 	metaPath     string
 	hasMeta      bool
+	metaDisk     []byte // the file's content when it was last read
 	metaProblems diag.List
+	metaFailure  diag.List // why the file could not be read the last time
 
 	trees, prefabs shelf
 	documents      map[string]*Document // the loaded ones, by path
@@ -50,7 +47,7 @@ func Open(path string) (*Workspace, error) {
 	if err != nil {
 		return nil, diag.From(err, path)
 	}
-	w := &Workspace{path: path, documents: map[string]*Document{}, loading: map[string]bool{}}
+	w := &Workspace{path: path, meta: meta.New(), documents: map[string]*Document{}, loading: map[string]bool{}}
 	if w.file, err = xmlfile.Parse(path, data); err != nil {
 		return nil, err
 	}
@@ -58,7 +55,7 @@ func Open(path string) (*Workspace, error) {
 		return nil, err
 	}
 	w.Rescan()
-	w.loadMeta()
+	_, _ = w.ReloadMeta() // a failure is among the problems
 	return w, nil
 }
 
@@ -122,38 +119,7 @@ func (w *Workspace) MetaPath() string { return w.metaPath }
 // Problems lists what is wrong with the workspace itself and its meta.
 // [Workspace.Check] adds the problems of its documents.
 func (w *Workspace) Problems() diag.List {
-	return slices.Concat(w.metaProblems, w.trees.problems, w.prefabs.problems)
-}
-
-func (w *Workspace) loadMeta() {
-	w.meta = meta.New()
-	candidates := w.metaCandidates()
-	found := slices.IndexFunc(candidates, isFile)
-	if found < 0 {
-		w.metaProblems = diag.List{{
-			Code: "missing-meta", File: w.path, Line: w.file.Root.Line,
-			Message: diag.Say("the workspace has no meta, so its types are unknown"), Fix: diag.Say("put it at %s", candidates[0]),
-		}}
-		return
-	}
-	w.metaPath = candidates[found]
-	m, err := meta.Load(w.metaPath)
-	if err != nil {
-		w.metaProblems = diag.From(err, w.metaPath)
-		return
-	}
-	w.meta, w.hasMeta, w.metaProblems = m, true, m.Link()
-}
-
-// metaCandidates lists where the meta may be, in the order in which behaviac's designer looks.
-func (w *Workspace) metaCandidates() []string {
-	folder := resolve(w.SourceDir(), metaFolder)
-	candidates := []string{resolve(folder, w.Stem()+metaSuffix)}
-	for _, name := range namesEnding(folder, metaSuffix) {
-		candidates = append(candidates, filepath.Join(folder, name))
-	}
-	return append(candidates,
-		resolve(w.Dir(), w.Stem()+metaSuffix), resolve(w.Dir(), oldMetaPath(w.file.Root)), resolve(w.SourceDir(), "behaviac.bb.xml"))
+	return slices.Concat(w.metaFailure, w.metaProblems, w.trees.problems, w.prefabs.problems)
 }
 
 // Documents lists the trees and prefabs that have been loaded, by path.

@@ -1,22 +1,27 @@
 package main
 
 import (
-	"slices"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 func nodesCommand(c *console) *cobra.Command {
 	var markdown bool
 	command := &cobra.Command{
-		Use:   "nodes [CLASS...]",
-		Short: "Print the node catalog, or all about some classes",
-		RunE: func(_ *cobra.Command, names []string) error {
-			entries, err := catalogEntries(names)
+		Use:   "nodes [WORKSPACE] [CLASS...]",
+		Short: "Print the node catalog with a workspace's custom nodes, or all about some classes",
+		RunE: func(_ *cobra.Command, args []string) error {
+			classes, names, err := classesFor(args)
+			if err != nil {
+				return err
+			}
+			entries, err := catalogEntries(classes, names)
 			switch {
 			case err != nil:
 				return err
@@ -34,22 +39,47 @@ func nodesCommand(c *console) *cobra.Command {
 	return command
 }
 
+// classesFor takes the first argument for a workspace if it is a path and names no built-in class.
+func classesFor(args []string) (classes []*meta.Class, names []string, err error) {
+	if len(args) == 0 || findClass(meta.Classes(), args[0]) != nil {
+		return meta.Classes(), args, nil
+	}
+	if _, err := os.Stat(args[0]); err != nil && !strings.ContainsAny(args[0], `/\`) {
+		return nil, nil, diag.Say("there is no node class %s, and no such workspace; espalier nodes lists the classes", args[0])
+	}
+	w, err := workspace.Open(args[0])
+	if err != nil {
+		return nil, nil, err
+	}
+	if !w.HasMeta() {
+		return nil, nil, w.Problems()
+	}
+	return w.Meta().Classes(), args[1:], nil
+}
+
+func findClass(classes []*meta.Class, name string) *meta.Class {
+	for _, class := range classes {
+		if strings.EqualFold(class.Name, name) || strings.EqualFold(class.Title, name) || class.Custom != nil && strings.EqualFold(class.Custom.Name, name) {
+			return class
+		}
+	}
+	return nil
+}
+
 // catalogEntries describes the named classes, or all that a designer meets, family by family.
-func catalogEntries(names []string) ([]classEntry, error) {
+func catalogEntries(classes []*meta.Class, names []string) ([]classEntry, error) {
 	var entries []classEntry
 	for _, name := range names {
-		at := slices.IndexFunc(meta.Classes(), func(class *meta.Class) bool {
-			return strings.EqualFold(class.Name, name) || strings.EqualFold(class.Title, name)
-		})
-		if at < 0 {
+		class := findClass(classes, name)
+		if class == nil {
 			return nil, diag.Say("there is no node class %s; espalier nodes lists them", name)
 		}
-		entries = append(entries, describeClass(meta.Classes()[at]))
+		entries = append(entries, describeClass(class))
 	}
 	if len(names) > 0 {
 		return entries, nil
 	}
-	for _, class := range meta.Classes() {
+	for _, class := range classes {
 		if !class.Hidden || class.Family == meta.Roots {
 			entries = append(entries, describeClass(class))
 		}
@@ -62,12 +92,16 @@ func printCatalog(c *console, entries []classEntry, detailed bool) {
 		if i == 0 || entries[i-1].Family != entry.Family {
 			c.print("%s", entry.Family)
 		}
-		c.print("  %-24s%s: %s", entry.Name, entry.Title, entry.Help)
+		title := entry.Title
+		if entry.Placeholder {
+			title += " (placeholder)"
+		}
+		c.print("  %-23s %s", entry.Name, strings.TrimSuffix(title+": "+entry.Help, ": "))
 		if !detailed {
 			continue
 		}
 		for _, field := range entry.Fields {
-			c.print("    %-22s%s", field.Name, field.summary())
+			c.print("    %-21s %s", field.Name, field.summary())
 		}
 		for _, fact := range entry.facts() {
 			c.print("    %s", fact)

@@ -15,6 +15,9 @@ type classEntry struct {
 	Help        string           `json:"help"`
 	Parent      string           `json:"parent,omitempty"`
 	Extension   bool             `json:"extension,omitempty"`
+	Custom      meta.NodeKind    `json:"custom,omitempty"`
+	Agent       string           `json:"agent,omitempty"`
+	Placeholder bool             `json:"placeholder,omitempty"`
 	Fields      []fieldEntry     `json:"fields,omitempty"`
 	Connectors  []connectorEntry `json:"connectors,omitempty"`
 	Attachments []string         `json:"attachments,omitempty"`
@@ -26,6 +29,8 @@ type fieldEntry struct {
 	Takes    string   `json:"takes"`
 	Choices  []string `json:"choices,omitempty"`
 	Default  string   `json:"default,omitempty"`
+	Min      string   `json:"min,omitempty"`
+	Max      string   `json:"max,omitempty"`
 	Required bool     `json:"required,omitempty"`
 	Help     string   `json:"help,omitempty"`
 }
@@ -43,6 +48,9 @@ const goOnly = "Only in Go workspaces."
 func describeClass(class *meta.Class) classEntry {
 	entry := classEntry{
 		Name: class.Name, Title: class.Title, Family: class.Family, Help: class.Help, Parent: class.Parent, Extension: class.Extension,
+	}
+	if custom := class.Custom; custom != nil {
+		entry.Custom, entry.Agent, entry.Placeholder = custom.Kind, custom.Agent, custom.Placeholder
 	}
 	for _, field := range class.Fields {
 		if !field.Hidden {
@@ -96,11 +104,25 @@ func describeField(class *meta.Class, field *meta.Field) fieldEntry {
 		if need := needWords[field.Need]; need != "" {
 			entry.Takes += ": " + need
 		}
+		if p := field.Param; p != nil {
+			entry.Min, entry.Max = p.Min, p.Max
+			entry.Takes += ": " + p.Type.Name + boundWords(p.Range())
+		}
 		if field.Like != "" {
 			entry.Takes += " " + class.Field(field.Like).Title
 		}
 	}
 	return entry
+}
+
+func boundWords(bounds meta.Range) (words string) {
+	if bounds.Min != "" {
+		words += ", at least " + bounds.Min
+	}
+	if bounds.Max != "" {
+		words += ", at most " + bounds.Max
+	}
+	return words
 }
 
 func formWords(forms meta.Form) []string {
@@ -138,6 +160,9 @@ func (e classEntry) facts() []string {
 	var facts, children []string
 	if e.Extension {
 		facts = append(facts, goOnly)
+	}
+	if e.Agent != "" {
+		facts = append(facts, "For agents of the type "+e.Agent+".")
 	}
 	if e.Parent != "" {
 		facts = append(facts, "Stands directly under "+meta.ClassNamed(e.Parent).Title+".")

@@ -27,6 +27,7 @@ type Options struct {
 
 // Session is one run of a tree by one agent. It belongs to the goroutine that edits the workspace.
 type Session struct {
+	types  *meta.Meta
 	world  *runtime.World
 	agent  *runtime.Agent
 	status runtime.Status
@@ -60,7 +61,7 @@ func Start(w *workspace.Workspace, tree string, options Options) (*Session, diag
 	if err != nil {
 		return nil, diag.From(err, w.Path())
 	}
-	s := &Session{nodes: map[nodeKey]NodeState{}, stubs: stubs{}}
+	s := &Session{types: w.Meta(), nodes: map[nodeKey]NodeState{}, stubs: stubs{}}
 	s.world = library.NewWorld(runtime.Options{Seed: options.Seed, Stub: s.answer, Log: s.logged})
 	s.world.StubInstances()
 	if s.agent, err = s.world.SpawnStub("", tree); err != nil {

@@ -17,11 +17,17 @@ func (s *Session) answer(call runtime.Call) (meta.Value, error) {
 	result := meta.Zero(call.Method.Result)
 	if call.Method.Result.Same(meta.Status) {
 		status := runtime.Success
-		if s.stubs[call.Place]++; call.Place.Class == "Action" && s.stubs[call.Place] < stubTicks {
+		if s.stubs[call.Place]++; s.isAction(call.Place) && s.stubs[call.Place] < stubTicks {
 			status = runtime.Running
 		}
 		result = meta.IntValue(meta.Status, int64(status))
 	}
 	s.logCall(call, result)
 	return result, nil
+}
+
+// isAction reports whether a node is an Action or a game's own action.
+func (s *Session) isAction(place runtime.Place) bool {
+	class := s.types.Class(place.Class)
+	return class != nil && class.Role() == string(meta.ActionNode)
 }

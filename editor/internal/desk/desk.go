@@ -48,6 +48,16 @@ func (d *Desk) Recheck() {
 	d.OnChange()
 }
 
+// ReloadMeta reads the meta file again. There is no news if it says the same, or is as unreadable as before.
+func (d *Desk) ReloadMeta() (news bool, err error) {
+	before := d.workspace.Problems().Error()
+	changed, err := d.workspace.ReloadMeta()
+	if news = changed || d.workspace.Problems().Error() != before; news {
+		d.Recheck()
+	}
+	return news, err
+}
+
 // Workspace returns the open workspace.
 func (d *Desk) Workspace() *workspace.Workspace { return d.workspace }
 

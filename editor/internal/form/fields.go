@@ -59,8 +59,8 @@ func (f fields) shown() []*meta.Field {
 
 func (f fields) rows(field *meta.Field) []Row {
 	row := Row{
-		Key: f.key + field.Name, Depth: f.depth, Label: tr.Key(field.Title), Help: tr.Key(field.Help), Text: f.Text(field.Name),
-		Set: func(text string) error { return f.set(field, text) },
+		Key: f.key + field.Name, Depth: f.depth, Label: tr.Of(f.Class, field.Title), Help: tr.Of(f.Class, field.Help),
+		Text: f.Text(field.Name), Set: func(text string) error { return f.set(field, text) },
 	}
 	switch field.Kind {
 	case meta.OperandField:
@@ -126,10 +126,13 @@ func pickFrom(row *Row, choices []choice) {
 func (f fields) operandRows(field *meta.Field, row Row) []Row {
 	value, err := f.Operand(field.Name)
 	s := slot{
-		Row: row, scope: f.Scope, value: value, optional: !field.Required && field.Default == "",
+		Row: row, scope: f.Scope, value: value, bounds: f.Range(field), optional: !field.Required && field.Default == "",
 		bareCall: field.Name == "Prototype" || field.Name == "ResultFunctor",
 		fits:     func(o meta.Operand) bool { return f.Fits(field, o) == nil },
 		set:      func(o meta.Operand) error { return f.setOperand(field, o) },
+	}
+	if field.Param != nil {
+		s.Help = joinLines(field.Param.Type.Name, description(field.Param.About))
 	}
 	if field.Forms&meta.Constant != 0 {
 		s.constant = f.ConstantType(field)

@@ -25,18 +25,17 @@ type item struct {
 // Rows returns the inspector's rows for a node or attachment on the desk.
 func Rows(d *desk.Desk, n *workspace.Node) []Row {
 	it := &item{desk: d, doc: n.Document(), node: n, problems: d.ProblemsOf(n)}
-	settings := it.fieldRows()
-	title := Row{Key: "title", Kind: Title, Text: tr.Key(n.Class().Title), Label: "#" + strconv.Itoa(n.ID())}
+	settings := append(it.fieldRows(), it.leftoverRows()...)
+	title := Row{Key: "title", Kind: Title, Text: tr.Of(n.Class(), n.Class().Title), Label: "#" + strconv.Itoa(n.ID())}
 	if n == it.doc.Root() {
 		title.Label = ""
 	}
 	style := cards.StyleOf(n.Class())
 	title.Icon, title.Tone = style.Icon, style.Tone
 	it.report(&title, func(diag.Diagnostic) bool { return true })
-	help := Row{Key: "help", Kind: Note, Text: tr.Key(n.Class().Help)}
 	// A field with a heading of its own must not seem to hold the general rows.
 	plain := slices.IndexFunc(append(settings, Row{Kind: Heading}), func(row Row) bool { return row.Kind == Heading })
-	return slices.Concat([]Row{title, help}, settings[:plain], it.generalRows(), settings[plain:],
+	return slices.Concat([]Row{title}, it.helpRows(), settings[:plain], it.generalRows(), settings[plain:],
 		it.ownerRows(), it.localRows(), it.attachmentRows(), it.commentRows())
 }
 

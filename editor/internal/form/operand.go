@@ -18,6 +18,7 @@ type slot struct {
 	constant *meta.Type              // the type of a new constant; nil if none may stand here
 	fits     func(meta.Operand) bool // which variables and calls may; nil for none
 	names    []string                // if set, a string constant is picked from these trees
+	bounds   meta.Range
 	optional bool
 	argument bool // the fields of a struct may be variables
 	bareCall bool // a call only names its method, and its arguments mean nothing
@@ -40,7 +41,9 @@ func (s slot) rows() []Row {
 		parts = s.indexRows()
 	case o.Form == meta.Call:
 		row.Icon, row.Tone, row.Text = "call", graph.Violet, callName(o)
-		parts = s.argumentRows()
+		if parts = s.argumentRows(); o.Method.Placeholder {
+			parts = append(parts, Row{Key: s.Key + " placeholder", Kind: Note, Text: PlaceholderHelp()})
+		}
 	case o.Type.Kind == meta.KindStruct:
 		parts = s.fieldRows()
 	case o.Type.Kind == meta.KindVector:
@@ -70,11 +73,15 @@ func (s slot) scalar(row *Row) {
 	if row.Text = s.value.Value.Bare(); t.Kind.IsFloat() {
 		row.Text = s.value.Value.Exact()
 	}
+	row.Help = joinLines(row.Help, rangeHelp(s.bounds))
 	row.Set = func(text string) error {
 		if text == "" && t.Kind.IsNumber() {
 			return diag.Say("type a number")
 		}
 		v, err := meta.ParseBare(t, text)
+		if err == nil {
+			err = s.bounds.Check(v)
+		}
 		if err != nil {
 			return err
 		}
@@ -117,15 +124,12 @@ func (s slot) argumentRows() (rows []Row) {
 	}
 	for i, param := range s.value.Method.Params {
 		arg := s.part(param.Title(), s.value.ParamType(i), s.value.Args[i], func(arg meta.Operand) error {
-			if err := checkRange(param, arg); err != nil {
-				return err
-			}
 			o := s.value
 			o.Args = replaced(o.Args, i, arg)
 			return s.set(withItemsRetyped(o))
 		})
 		arg.Key, arg.argument = s.Key+"/"+s.value.Method.Name+"/"+strconv.Itoa(i), true
-		arg.Help = joinLines(arg.Help, description(param.About))
+		arg.Help, arg.bounds = joinLines(arg.Help, description(param.About)), param.Range()
 		if fits := arg.fits; param.Writes {
 			arg.fits = func(o meta.Operand) bool { return fits(o) && !o.Variable.Readonly }
 		}
@@ -145,19 +149,6 @@ func withItemsRetyped(call meta.Operand) meta.Operand {
 	return call
 }
 
-func checkRange(param *meta.Param, arg meta.Operand) error {
-	if arg.Form != meta.Constant || !arg.Type.Kind.IsNumber() {
-		return nil
-	}
-	if least, err := strconv.ParseFloat(param.Min, 64); err == nil && arg.Value.Float() < least {
-		return diag.Say("the least allowed is %s", param.Min)
-	}
-	if most, err := strconv.ParseFloat(param.Max, 64); err == nil && arg.Value.Float() > most {
-		return diag.Say("the most allowed is %s", param.Max)
-	}
-	return nil
-}
-
 func (s slot) fieldRows() (rows []Row) {
 	t, values := s.value.Type, s.value.Args
 	for _, v := range s.value.Value.Items() {
@@ -170,6 +161,7 @@ func (s slot) fieldRows() (rows []Row) {
 		field := s.part(member.Title(), member.Type, values[i], func(o meta.Operand) error {
 			return s.set(meta.RecordOf(t, replaced(values, i, o)))
 		})
+		field.bounds = member.Range()
 		if field.argument = s.argument; !s.argument {
 			field.fits = nil
 		}
@@ -183,7 +175,7 @@ func (s slot) setItems(items []meta.Value) error {
 }
 
 func (s slot) addItem() error {
-	return s.setItems(append(slices.Clone(s.value.Value.Items()), meta.Zero(s.value.Type.Item)))
+	return s.setItems(append(slices.Clone(s.value.Value.Items()), s.bounds.Initial(s.value.Type.Item)))
 }
 
 func (s slot) itemRows() (rows []Row) {
@@ -192,7 +184,7 @@ func (s slot) itemRows() (rows []Row) {
 		item := s.part("["+strconv.Itoa(i)+"]", s.value.Type.Item, meta.ConstantOf(v), func(o meta.Operand) error {
 			return s.setItems(replaced(items, i, o.Value))
 		})
-		item.fits = nil
+		item.fits, item.bounds = nil, s.bounds
 		item.Buttons = []Button{{Icon: "close", Tip: tr.T("Remove this item"), Do: func() error {
 			return s.setItems(without(items, i))
 		}}}

@@ -72,7 +72,7 @@ func (s slot) constantOptions() (options []Option) {
 		add(tr.Value(meta.Zero(t)), meta.Zero(t), isConstant).Icon = "constant"
 	default:
 		current := isConstant && (s.value.Type.Same(t) || s.fits != nil && s.fits(s.value))
-		option := add(tr.T("Constant"), meta.Zero(t), current)
+		option := add(tr.T("Constant"), s.bounds.Initial(t), current)
 		option.Icon, option.Note = "constant", t.Name
 	}
 	return options
@@ -106,6 +106,8 @@ func (s slot) callOption(o meta.Operand) Option {
 		Tip: description(o.Method.About), Current: current, Choose: s.choose(o, current),
 	}
 	switch {
+	case o.Method.Placeholder:
+		option.Note, option.Tip = tr.T("placeholder"), joinLines(option.Tip, PlaceholderHelp())
 	case o.Type.Same(meta.Status):
 		option.Note = tr.T("status")
 	case o.Type.Kind != meta.KindVoid:

@@ -1,17 +1,20 @@
-// Package palette is the panel that offers the node catalog.
+// Package palette is the panel that offers the node catalog and the game's own nodes.
 package palette
 
 import (
+	"slices"
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
+	"github.com/espalier-bt/espalier/editor/internal/form"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/export/graph/cards"
 	"github.com/espalier-bt/espalier/meta"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 // A Canvas is where the palette's nodes go.
@@ -28,7 +31,7 @@ type Panel struct {
 	desk   *desk.Desk
 	canvas Canvas
 	list   *kit.List
-	shown  *workspace.Document
+	shown  []*meta.Class
 }
 
 // New makes the panel.
@@ -40,29 +43,38 @@ func New(host *kit.Host, d *desk.Desk, canvas Canvas) *Panel {
 	return p
 }
 
-// Update lists what the active document can hold.
+// Update lists what the active document can hold, which its agent type and the meta can change.
 func (p *Panel) Update() {
-	doc := p.desk.Active()
-	if doc == p.shown {
+	var allowed []*meta.Class
+	if doc := p.desk.Active(); doc != nil {
+		allowed = slices.DeleteFunc(doc.Workspace().Meta().Classes(), func(class *meta.Class) bool { return doc.Allows(class) != nil })
+	}
+	if slices.Equal(allowed, p.shown) {
 		return
 	}
-	p.shown = doc
-	p.list.SetItems(Items(func(class *meta.Class, item *kit.Item) bool {
+	p.shown = allowed
+	p.list.SetItems(Items(allowed, func(class *meta.Class, item *kit.Item) bool {
 		item.Drag, item.OnDoubleTap = p.canvas.Drag(class), func() { p.canvas.Add(class) }
-		item.Tip += "\n" + tr.T("Drag it onto the canvas, or double-click to add it to the selected node.")
-		return doc != nil && doc.Allows(class) == nil
+		item.Tip = strings.TrimSpace(item.Tip + "\n" + tr.T("Drag it onto the canvas, or double-click to add it to the selected node."))
+		return true
 	}))
 }
 
-// Items lists the catalog by family. offer completes each item, and says whether to keep it.
-// A search also matches a class's English title and its name in behaviac.
-func Items(offer func(*meta.Class, *kit.Item) bool) (items []kit.Item) {
-	for _, class := range meta.Classes() {
+// Items lists classes by family. offer completes each item, and says whether to keep it.
+// A search also matches a class's English title and its name in files.
+func Items(classes []*meta.Class, offer func(*meta.Class, *kit.Item) bool) (items []kit.Item) {
+	for _, class := range classes {
 		style := cards.StyleOf(class)
 		item := kit.Item{
 			Key: class.Name, Icon: style.Icon, IconInk: look.Tone(style.Tone),
-			Text: tr.Key(class.Title), Tip: tr.Key(class.Help), Keywords: class.Title + " " + class.Name,
+			Text: tr.Of(class, class.Title), Tip: tr.Of(class, class.Help), Keywords: class.Title + " " + class.Name,
 		}
+		if class.IsPlaceholder() {
+			item.Note, item.Tip = tr.T("placeholder"), strings.TrimSpace(item.Tip+"\n"+form.PlaceholderHelp())
+		} else if class.Custom != nil {
+			item.Note = tr.T("custom")
+		}
+		item.Keywords += " " + item.Note
 		if offer(class, &item) {
 			items = kit.Grouped(items, tr.Key(string(class.Family)), item)
 		}

@@ -19,7 +19,7 @@ func isNode(class *meta.Class) bool { return !class.IsAttachment() }
 
 // fitting lists the wanted classes that can be added at a spot. With exact set, only those that land in its very zone.
 func (p *Panel) fitting(s spot, exact bool, wanted func(*meta.Class) bool) []kit.Item {
-	return palette.Items(func(class *meta.Class, item *kit.Item) bool {
+	return palette.Items(p.desk.Workspace().Meta().Classes(), func(class *meta.Class, item *kit.Item) bool {
 		verdict := judgeNew(p.desk, class, s)
 		item.OnTap = verdict.Apply
 		return wanted(class) && verdict.Apply != nil && (!exact || verdict.Zone == s.zone)

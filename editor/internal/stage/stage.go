@@ -82,7 +82,7 @@ func (p *Panel) display(doc *workspace.Document) {
 // Drag returns the drag that adds a node or attachment of a class.
 func (p *Panel) Drag(class *meta.Class) kit.Drag {
 	style := cards.StyleOf(class)
-	return p.Board.Carry(board.Cargo{Icon: style.Icon, Tone: style.Tone, Label: tr.Key(class.Title), Judge: func(t board.Target) board.Verdict {
+	return p.Board.Carry(board.Cargo{Icon: style.Icon, Tone: style.Tone, Label: tr.Of(class, class.Title), Judge: func(t board.Target) board.Verdict {
 		if p.desk.Active() == nil {
 			return board.Verdict{Text: tr.T("Open a tree first")}
 		}
@@ -152,7 +152,7 @@ func (d delegate) Tip(hit graph.Hit) string {
 	if n == nil {
 		return ""
 	}
-	lines := slices.Compact([]string{tr.Key(n.Class().Title), title(n)})
+	lines := slices.Compact([]string{tr.Of(n.Class(), n.Class().Title), title(n)})
 	lines = []string{strings.Join(lines, ": ")}
 	if comment := n.Comment().Text; comment != "" {
 		lines = append(lines, comment)

@@ -33,6 +33,14 @@ func Key(source string) string {
 	return source
 }
 
+// Of translates a text of a class or of one of its fields, unless it is a game's own.
+func Of(class *meta.Class, source string) string {
+	if class.Custom != nil {
+		return source
+	}
+	return Key(source)
+}
+
 // T translates a literal format and fills in its verbs.
 func T(format string, args ...any) string { return diag.Say(format, args...).In(Key) }
 

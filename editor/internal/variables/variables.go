@@ -95,6 +95,9 @@ func (p *Panel) edit(v preview.Variable) {
 	entry.SetText(v.Value.Bare())
 	set := func() error {
 		value, err := meta.ParseBare(v.Type, entry.Text)
+		if err == nil {
+			err = v.Range().Check(value)
+		}
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@
 package cards
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -72,6 +73,12 @@ func (b builder) branch(n *workspace.Node) *graph.Card {
 			child.Connector, child.Role = connector.Name, b.translate(connector.Title)
 		}
 	}
+	// A node that has come to take no children must still show them, for the designer to move.
+	for _, child := range n.Children() {
+		if n.Class().Connector(child.Connector()) == nil {
+			card.Children = append(card.Children, b.branch(child))
+		}
+	}
 	return card
 }
 
@@ -124,6 +131,9 @@ func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.C
 
 // details words the settings that the title leaves out and that a reader would not assume.
 func (b builder) details(s meta.Settings) (details []string) {
+	if s.Class.Custom != nil {
+		return b.customDetails(s)
+	}
 	for _, field := range s.Class.Fields {
 		inTitle := slices.ContainsFunc(s.Class.Labels, func(l meta.Label) bool { return strings.Contains(l.Text, "{"+field.Name+"}") })
 		usual := strings.EqualFold(s.Text(field.Name), field.Default) && field.Need != meta.NeedDuration
@@ -133,6 +143,20 @@ func (b builder) details(s meta.Settings) (details []string) {
 		if detail := b.detail(s, field); detail != "" {
 			details = append(details, detail)
 		}
+	}
+	return details
+}
+
+// customDetails names the arguments of a game's node, unless there is only one, which its title has.
+func (b builder) customDetails(s meta.Settings) (details []string) {
+	if s.Class.IsPlaceholder() {
+		details = append(details, diag.Say("placeholder").In(b.translate))
+	}
+	if len(s.Class.Fields) == 1 {
+		return details
+	}
+	for _, field := range s.Class.Fields {
+		details = append(details, field.Title+": "+cmp.Or(s.FieldPhrase(field, b.translate), "?"))
 	}
 	return details
 }

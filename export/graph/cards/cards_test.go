@@ -3,6 +3,7 @@ package cards_test
 import (
 	"errors"
 	"image"
+	"os"
 	"strings"
 	"testing"
 
@@ -89,5 +90,24 @@ func TestRealTreesReadAsPhrasesAndDrawWithNoOverlap(t *testing.T) {
 	}
 	if arrows == 0 {
 		t.Error("no machine has a transition")
+	}
+}
+
+func TestACustomCardNamesItsArgumentsAndKeepsChildrenItNoLongerTakes(t *testing.T) {
+	w := must(workspace.Create(t.TempDir()))
+	declare := func(kind string) {
+		const params = `<Param Name="seconds" Type="int" Default="3" /><Param Name="shared" Type="bool" />`
+		text := `<meta><nodes><node Name="Cooldown" IsPlaceholder="true" Kind="` + kind + `">` + params + `</node></nodes></meta>`
+		must(text, os.WriteFile(w.MetaPath(), []byte(text), 0o666))
+		must(w.ReloadMeta())
+	}
+	declare("Decorator")
+	doc := must(w.CreateTree("t", meta.RootAgent))
+	top := must(doc.Insert(w.Meta().Class("Custom.Cooldown"), workspace.Place{Target: doc.Root()}))
+	must(doc.Insert(meta.ClassNamed("Noop"), workspace.Place{Target: top}))
+	declare("Action")
+	card := cards.Model(doc, doc.Check(), english).Root.Children[0]
+	if card.Title != "Cooldown" || card.Detail != "placeholder · seconds: 3 · shared: false" || len(card.Children) != 1 {
+		t.Errorf("the card is %+v", card)
 	}
 }

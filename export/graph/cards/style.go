@@ -51,6 +51,9 @@ var classStyles = map[string]Style{
 // StyleOf returns the style of a class.
 func StyleOf(class *meta.Class) Style {
 	own, family := classStyles[class.Name], familyStyles[class.Family]
+	if class.Custom != nil && class.Custom.Kind == meta.SelectorNode {
+		own = classStyles["Selector"]
+	}
 	return Style{cmp.Or(own.Icon, family.Icon, "blank"), cmp.Or(own.Tone, family.Tone)}
 }
 

@@ -7,7 +7,6 @@ import (
 	"testing/fstest"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
-	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -50,7 +49,7 @@ func AddTree(t testing.TB, d *desk.Desk, name string) *workspace.Document {
 // Add gives a node a last child of the named class.
 func Add(t testing.TB, parent *workspace.Node, class string) *workspace.Node {
 	t.Helper()
-	n, err := parent.Document().Insert(meta.ClassNamed(class), workspace.Place{Target: parent})
+	n, err := parent.Document().Insert(parent.Document().Workspace().Meta().Class(class), workspace.Place{Target: parent})
 	Check(t, err)
 	return n
 }

@@ -13,7 +13,7 @@
   <agents>
     <agent classfullname="behaviac::Agent" IsRefType="true" />
     <agent classfullname="Cat" base="behaviac::Agent" IsRefType="true">
-      <Member Name="lives" Type="int" defaultvalue="9" />
+      <Member Name="lives" Type="int" defaultvalue="9" RangeMin="0" RangeMax="9" />
       <Member Name="legs" Type="int" defaultvalue="4" Readonly="true" />
       <Member Name="pace" Type="float" />
       <Member Name="mood" Type="Mood" />
@@ -27,7 +27,14 @@
         <Param Name="loudly" Type="bool" />
       </Method>
       <Method Name="CountMice" ReturnType="int" />
+      <Method Name="Purr" ReturnType="void" IsPlaceholder="true" />
     </agent>
   </agents>
   <instances />
+  <nodes>
+    <node Name="Pounce" Kind="Action" Agent="Cat" IsPlaceholder="true">
+      <Param Name="height" DisplayName="Height" Type="float" RangeMin="0.5" />
+      <Param Name="caught" Type="int" IsOut="true" />
+    </node>
+  </nodes>
 </meta>
