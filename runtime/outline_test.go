@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"fmt"
 	"io/fs"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -41,8 +42,11 @@ func outlines(text string) map[string]*exported.Tree {
 		parts := strings.Split(content, "; ")
 		n := &exported.Node{Class: strings.TrimLeft(parts[0], "@?"), ID: id}
 		for _, part := range parts[1:] {
-			name, value, _ := strings.Cut(part, "=")
-			n.Properties = append(n.Properties, exported.Property{Name: name, Value: value})
+			if name, value, _ := strings.Cut(part, "="); name == "id" {
+				n.ID, _ = strconv.Atoi(value)
+			} else {
+				n.Properties = append(n.Properties, exported.Property{Name: name, Value: value})
+			}
 		}
 		switch words := strings.SplitN(parts[0], " ", 4); words[0] {
 		case "tree":

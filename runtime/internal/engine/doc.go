@@ -22,4 +22,11 @@
 // into the outermost one, their head, as a jump table between the nodes below
 // (fold.go). Operations on numbers at fixed offsets get closures made for their
 // types (direct.go). Neither changes what a game or a trace can see.
+//
+// # Editions
+//
+// A library's meta and programs form an edition, which only grows. A reload makes
+// the next one (reload.go), and each world moves its agents there between ticks
+// (migrate.go): it captures their state, aborts what does not fit, and rebuilds
+// the instances. Snapshots use the same capture and rebuild.
 package engine

@@ -10,7 +10,7 @@ import (
 )
 
 // ErrDifferentTree is the cause when a snapshot was taken on another version of a tree.
-var ErrDifferentTree = error(diag.Say("the tree has changed since the snapshot was taken"))
+var ErrDifferentTree error = new(diag.Say("the tree has changed since the snapshot was taken"))
 
 var errDamaged = diag.Say("the snapshot is damaged")
 
@@ -154,7 +154,7 @@ func (b *rebuild) place(inst *instance, n *node, s *saved.Node) {
 	if resume := nodes[s.Resume]; n.canResumeAt(resume) {
 		*n.bookmark.in(inst) = resume.index
 	}
-	if status == Running || n.keepsResult {
+	if status == Running && !n.folded || n.keepsResult {
 		*n.state.in(inst) = status
 	}
 	if s.Plan != nil {
