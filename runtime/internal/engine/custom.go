@@ -194,7 +194,7 @@ func (r *run) release() {
 	inst := r.instance()
 	for _, n := range inst.program.owing {
 		if sub := inst.subtreeOf(n); sub != nil {
-			r.inside(sub, r.release)
+			r.within(sub, r.release)
 		}
 		if n.plan != 0 {
 			r.dropPlan(n)
@@ -219,7 +219,7 @@ func (r *run) releasePlan(s *step) {
 			r.releasePlan(child)
 			continue
 		}
-		r.inside(s.subtree, func() {
+		r.within(s.subtree, func() {
 			r.releasePlan(child)
 			r.release()
 		})

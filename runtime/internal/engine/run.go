@@ -86,12 +86,17 @@ func (r *run) inside(sub *instance, do func()) {
 	if r.depth++; r.depth > maxDepth {
 		panic(runaway{diag.Say("subtrees are nested more than %d deep; the recursion does not end", maxDepth)})
 	}
+	r.within(sub, do)
+	r.depth--
+}
+
+// within is inside with no bound, for cleaning up what may be one deeper than the bound.
+func (r *run) within(sub *instance, do func()) {
 	caller, at := r.instance(), r.at
 	r.use(sub)
 	do()
 	r.use(caller)
 	r.at = at
-	r.depth--
 }
 
 // fail reports an error at the current node, and returns Failure for it.
