@@ -2,6 +2,8 @@
 package gen
 
 import (
+	"reflect"
+
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/internal/engine"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
@@ -10,28 +12,49 @@ import (
 // Version1 is named by generated code, so that it does not compile against a runtime that no longer supports it.
 const Version1 = true
 
+// All makes one option of several.
+func All(options ...runtime.Option) runtime.Option {
+	return func(b *engine.Binding) {
+		for _, option := range options {
+			option(b)
+		}
+	}
+}
+
 // Call holds the arguments of one call of a method, and takes its result.
 type Call host.Call
 
-// Adapter calls the method of *T with the given Go name, in place of the
-// reflection that an uncommon signature needs, which is slow and allocates. It
-// is ignored for a method that the runtime calls directly anyway.
-func Adapter[T any](method string, call func(*T, Call)) runtime.Option {
-	return adapter[T](method, func(self host.Pointer, c host.Call) error {
-		call(host.At[T](self, 0), Call(c))
-		return nil
+// Method gives the method of *T with the given Go name an adapter, in place of
+// the reflection that an uncommon signature needs, which is slow and allocates.
+//
+// The adapter is handed the method, as an F, rather than naming it. So one that is
+// out of date still compiles, and is ignored. It is also ignored in the binding of
+// another type, and for a method that the runtime calls directly anyway.
+func Method[T, F any](name string, adapter func(self *T, method F, call Call)) runtime.Option {
+	return adapt[T](name, func(method F) host.Adapter {
+		return func(self host.Pointer, call host.Call) error {
+			adapter(host.At[T](self, 0), method, Call(call))
+			return nil
+		}
 	})
 }
 
-// FallibleAdapter is an [Adapter] for a method whose last result is an error, which call returns.
-func FallibleAdapter[T any](method string, call func(*T, Call) error) runtime.Option {
-	return adapter[T](method, func(self host.Pointer, c host.Call) error { return call(host.At[T](self, 0), Call(c)) })
+// FallibleMethod is like [Method], for one whose last result is an error, which the adapter returns.
+func FallibleMethod[T, F any](name string, adapter func(self *T, method F, call Call) error) runtime.Option {
+	return adapt[T](name, func(method F) host.Adapter {
+		return func(self host.Pointer, call host.Call) error { return adapter(host.At[T](self, 0), method, Call(call)) }
+	})
 }
 
-func adapter[T any](method string, call host.Adapter) runtime.Option {
+func adapt[T, F any](name string, adapterOf func(F) host.Adapter) runtime.Option {
 	return func(b *engine.Binding) {
-		if _, isT := b.Object(nil).(*T); isT {
-			b.Adapters[method] = call
+		if b.Go != reflect.TypeFor[T]() {
+			return
+		}
+		if found, has := reflect.TypeFor[*T]().MethodByName(name); has {
+			if method, fits := found.Func.Interface().(F); fits {
+				b.Adapters[name] = adapterOf(method)
+			}
 		}
 	}
 }
