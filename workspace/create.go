@@ -108,7 +108,7 @@ func (w *Workspace) create(name, agentType string, machine bool) (*Document, err
 	if err := w.CheckTreeName(name); err != nil {
 		return nil, err
 	}
-	d := &Document{workspace: w, path: resolve(w.SourceDir(), name+treeSuffix), machine: machine}
+	d := &Document{history: history{workspace: w}, path: resolve(w.SourceDir(), name+treeSuffix), machine: machine}
 	if err := vacant(d.path); err != nil {
 		return nil, err
 	}

@@ -5,7 +5,8 @@
 // [Node]s. What a node can hold and say comes from the catalog in package meta.
 // Every method of Document that edits is one titled command that can be undone;
 // [Workspace.Group] makes one command of several, in any number of documents. A
-// refused edit changes nothing, and its error is a diag.Text for the designer.
+// refused edit changes nothing, and its error is a diag.Text for the designer. The
+// meta is edited in the same way through [Workspace.Types].
 //
 // Saving writes back whatever was not understood, and changes only the lines
 // that edits touched.

@@ -11,10 +11,10 @@ import (
 
 // Document is one behavior tree, state machine or prefab.
 type Document struct {
-	workspace  *Workspace
-	name, path string
-	prefab     bool
-	machine    bool
+	history
+	path    string
+	prefab  bool
+	machine bool
 
 	file *xmlfile.File // as it was read; nil for a document that is being created
 	root *Node
@@ -27,10 +27,8 @@ type Document struct {
 	// lacksPrefab is set if an instance could not be filled.
 	lacksPrefab bool
 
-	disk         []byte // the file's content when it was last read or written
-	diskNoError  bool
-	done, undone []*command
-	saved        *command // the last of done when the file was written
+	disk        []byte // the file's content when it was last read or written
+	diskNoError bool
 
 	revision int
 	derived
@@ -58,7 +56,7 @@ func (w *Workspace) load(path, name string, prefab bool) (*Document, error) {
 	if w.loading[path] {
 		return nil, diag.Say("the prefab %s contains itself", name)
 	}
-	d := &Document{workspace: w, name: name, path: path, prefab: prefab}
+	d := &Document{history: history{workspace: w, name: name}, path: path, prefab: prefab}
 	if err := d.readFile(); err != nil {
 		return nil, err
 	}

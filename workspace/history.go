@@ -6,13 +6,33 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// command is one step of history. It is in the history of every document that it changed.
+// history holds the commands that have changed one file: a document, or the meta.
+type history struct {
+	workspace    *Workspace
+	name         string
+	done, undone []*command
+	saved        *command // the last of done when the file was written
+}
+
+// command is one step of history. It is in the history of every file that it changed.
 type command struct {
 	title     diag.Text
 	documents []*Document
+	// types is set if it changed the meta.
+	types *Types
 	// swaps each exchange a piece of state with the copy that they hold. Run
 	// backwards they undo the command, and run forwards again they redo it.
 	swaps []func()
+}
+
+func (c *command) histories() (all []*history) {
+	for _, d := range c.documents {
+		all = append(all, &d.history)
+	}
+	if c.types != nil {
+		all = append(all, &c.types.history)
+	}
+	return all
 }
 
 func last(commands []*command) *command {
@@ -22,7 +42,7 @@ func last(commands []*command) *command {
 	return commands[len(commands)-1]
 }
 
-// Group makes one command of all the edits that edit makes, in any documents.
+// Group makes one command of all the edits that edit makes, in any documents and the types.
 // If edit fails they are all taken back. Groups may nest; the outermost gives the title.
 func (w *Workspace) Group(title diag.Text, edit func() error) error {
 	if w.command != nil {
@@ -37,8 +57,8 @@ func (w *Workspace) Group(title diag.Text, edit func() error) error {
 	if err != nil || len(c.swaps) == 0 {
 		return err
 	}
-	for _, d := range c.documents {
-		d.done, d.undone = append(d.done, c), nil
+	for _, h := range c.histories() {
+		h.done, h.undone = append(h.done, c), nil
 	}
 	w.notify(w.spread(c.documents)...)
 	return nil
@@ -46,7 +66,7 @@ func (w *Workspace) Group(title diag.Text, edit func() error) error {
 
 // try runs edit, and takes back what it did if it fails.
 func (c *command) try(edit func() error) error {
-	swaps, documents := len(c.swaps), len(c.documents)
+	swaps, documents, types := len(c.swaps), len(c.documents), c.types
 	err := edit()
 	if err != nil {
 		c.takeBack(swaps)
@@ -57,7 +77,7 @@ func (c *command) try(edit func() error) error {
 		}
 	}
 	if err != nil {
-		c.swaps, c.documents = c.swaps[:swaps], c.documents[:documents]
+		c.swaps, c.documents, c.types = c.swaps[:swaps], c.documents[:documents], types
 	}
 	return err
 }
@@ -89,11 +109,14 @@ func remember[T any](d *Document, state *T) {
 
 func (d *Document) touch(n *Node) { remember(d, &n.nodeState) }
 
+// Modified reports whether there are edits that are not in the file.
+func (h *history) Modified() bool { return last(h.done) != h.saved }
+
 // UndoTitle names the command that Undo would take back, if there is one.
-func (d *Document) UndoTitle() (title diag.Text, ok bool) { return titleOf(last(d.done)) }
+func (h *history) UndoTitle() (title diag.Text, ok bool) { return titleOf(last(h.done)) }
 
 // RedoTitle names the command that Redo would repeat, if there is one.
-func (d *Document) RedoTitle() (title diag.Text, ok bool) { return titleOf(last(d.undone)) }
+func (h *history) RedoTitle() (title diag.Text, ok bool) { return titleOf(last(h.undone)) }
 
 func titleOf(c *command) (diag.Text, bool) {
 	if c == nil {
@@ -102,45 +125,47 @@ func titleOf(c *command) (diag.Text, bool) {
 	return c.title, true
 }
 
-// Undo takes back the document's last command, if there is one. A command that
-// spans documents is undone in them all, and refused while one has later edits.
-func (d *Document) Undo() error {
-	return d.travel(func(d *Document) (from, to *[]*command) { return &d.done, &d.undone }, func(c *command) { c.takeBack(0) })
+// Undo takes back the file's last command, if there is one. A command that
+// spans files is undone in them all, and refused while one has later edits.
+func (h *history) Undo() error {
+	return h.travel(func(h *history) (from, to *[]*command) { return &h.done, &h.undone }, func(c *command) { c.takeBack(0) })
 }
 
 // Redo repeats the command that was last undone, if there is one.
-func (d *Document) Redo() error {
-	return d.travel(func(d *Document) (from, to *[]*command) { return &d.undone, &d.done }, func(c *command) {
+func (h *history) Redo() error {
+	return h.travel(func(h *history) (from, to *[]*command) { return &h.undone, &h.done }, func(c *command) {
 		for _, swap := range c.swaps {
 			swap()
 		}
 	})
 }
 
-// travel moves a command from one stack to the other in each of its documents.
-func (d *Document) travel(stacks func(*Document) (from, to *[]*command), apply func(*command)) error {
-	from, _ := stacks(d)
+// travel moves a command from one stack to the other in each of its files.
+func (h *history) travel(stacks func(*history) (from, to *[]*command), apply func(*command)) error {
+	from, _ := stacks(h)
 	c := last(*from)
 	if c == nil {
 		return nil
 	}
-	if d.workspace.command != nil {
+	if h.workspace.command != nil {
 		return diag.Say("another command is still running")
 	}
-	for _, other := range c.documents {
+	for _, other := range c.histories() {
 		if from, _ := stacks(other); last(*from) != c {
 			return diag.Say("this step also changed %s, which has been edited since", other.name)
 		}
 	}
 	apply(c)
-	for _, other := range c.documents {
+	for _, other := range c.histories() {
 		from, to := stacks(other)
 		*from, *to = (*from)[:len(*from)-1], append(*to, c)
+	}
+	for _, other := range c.documents {
 		if other.changed(); other.outdated {
 			other.reclassify()
 			other.refollow()
 		}
 	}
-	d.workspace.notify(d.workspace.spread(c.documents)...)
+	h.workspace.notify(h.workspace.spread(c.documents)...)
 	return nil
 }

@@ -19,9 +19,17 @@ const (
 // new. Documents keep their nodes, edits and history. Observers are not called,
 // since every document is concerned. A file that is gone or cannot be read leaves
 // the types as they were, and is among the [Workspace.Problems] until it is mended.
+// While [Types] has unsaved edits nothing is read; saving them finds the conflict.
 func (w *Workspace) ReloadMeta() (changed bool, err error) {
+	if w.types.Modified() {
+		return false, nil
+	}
+	return w.takeMetaFile()
+}
+
+func (w *Workspace) takeMetaFile() (changed bool, err error) {
 	path, data, problems := w.readMeta()
-	if w.metaFailure = nil; problems == nil && w.hasMeta && path == w.metaPath && bytes.Equal(data, w.metaDisk) {
+	if w.metaFailure = nil; problems == nil && w.hasMeta && path == w.metaPath && bytes.Equal(data, w.metaDisk) && !w.types.Modified() {
 		return false, nil
 	}
 	var m *meta.Meta
@@ -37,6 +45,7 @@ func (w *Workspace) ReloadMeta() (changed bool, err error) {
 		return false, problems
 	}
 	w.meta, w.hasMeta, w.metaDisk, w.metaProblems = m, true, data, m.Link()
+	w.types.done, w.types.undone, w.types.saved = nil, nil, nil // an undo would bring back what the file has replaced
 	w.metaChanged()
 	return true, nil
 }

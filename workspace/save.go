@@ -12,9 +12,6 @@ import (
 
 const changedOnDisk = "changed-on-disk"
 
-// Modified reports whether the document has edits that are not in its file.
-func (d *Document) Modified() bool { return last(d.done) != d.saved }
-
 // Bytes returns what saving would put in the file.
 func (d *Document) Bytes() []byte {
 	data, _ := d.content()
@@ -54,15 +51,23 @@ func (d *Document) Save() error {
 	if !d.Modified() {
 		return nil
 	}
-	held, err := os.ReadFile(d.path)
+	if err := checkUnchanged(d.path, d.disk, d.Bytes); err != nil {
+		return err
+	}
+	return d.Overwrite()
+}
+
+// checkUnchanged refuses a file that holds neither what was read from it nor what is to be written.
+func checkUnchanged(path string, read []byte, toWrite func() []byte) error {
+	held, err := os.ReadFile(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // nothing to lose
 	case err != nil:
-		return diag.From(err, d.path)
-	case !bytes.Equal(held, d.disk) && !bytes.Equal(held, d.Bytes()):
-		return diag.Diagnostic{Code: changedOnDisk, File: d.path, Message: diag.Say("the file was changed by another program since it was opened")}
+		return diag.From(err, path)
+	case !bytes.Equal(held, read) && !bytes.Equal(held, toWrite()):
+		return diag.Diagnostic{Code: changedOnDisk, File: path, Message: diag.Say("the file was changed by another program since it was opened")}
 	}
-	return d.Overwrite()
+	return nil
 }
 
 // IsConflict reports whether a save failed because the file had changed on

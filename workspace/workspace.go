@@ -25,6 +25,7 @@ type Workspace struct {
 	hasMeta      bool
 	metaDisk     []byte // the file's content when it was last read
 	metaProblems diag.List
+	types        Types
 	metaFailure  diag.List // why the file could not be read the last time
 
 	trees, prefabs shelf
@@ -54,6 +55,7 @@ func Open(path string) (*Workspace, error) {
 	if w.settings, err = readSettings(path, w.file.Root); err != nil {
 		return nil, err
 	}
+	w.types.history = history{workspace: w, name: w.Stem() + metaSuffix}
 	w.Rescan()
 	_, _ = w.ReloadMeta() // a failure is among the problems
 	return w, nil

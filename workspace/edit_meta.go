@@ -1,0 +1,93 @@
+package workspace
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/atomicfile"
+	"github.com/espalier-bt/espalier/meta/diag"
+)
+
+// Types edits a workspace's meta, with undo, as a [Document] edits a tree. Inside
+// [Workspace.Group], one command can change both. Each edit gives the workspace a
+// new [meta.Meta], so one that a preview runs on never changes. Observers are not
+// called for it, since every document is concerned.
+type Types struct{ history }
+
+// Types returns the editor of the workspace's meta.
+func (w *Workspace) Types() *Types { return &w.types }
+
+// edit is how every command changes the meta. change gets a linked copy, which
+// replaces the meta unless change fails or leaves it with a new error.
+func (t *Types) edit(title diag.Text, change func(*meta.Meta) error) error {
+	w := t.workspace
+	if !w.hasMeta {
+		return w.metaFailure
+	}
+	before := w.meta.Bytes()
+	other, err := meta.Parse(w.metaPath, before)
+	if err == nil {
+		err = change(other)
+	}
+	if err != nil {
+		return err
+	}
+	problems := other.Link()
+	if err := newError(w.metaProblems, problems); err != nil || bytes.Equal(before, other.Bytes()) {
+		return err
+	}
+	swap := func() {
+		w.meta, w.metaProblems, other, problems = other, problems, w.meta, w.metaProblems
+		w.metaChanged()
+	}
+	return w.Group(title, func() error {
+		swap()
+		w.command.swaps, w.command.types = append(w.command.swaps, swap), t
+		return nil
+	})
+}
+
+func newError(before, after diag.List) error {
+	for _, problem := range after {
+		isOld := slices.ContainsFunc(before, func(old diag.Diagnostic) bool { return old.Message.String() == problem.Message.String() })
+		if problem.Severity == diag.Error && !isOld {
+			return problem.Message
+		}
+	}
+	return nil
+}
+
+// Save writes the meta if it is modified. If the file has changed since it was read,
+// as it does when a game declares its types, nothing is written and the error is a
+// conflict: see [IsConflict].
+func (t *Types) Save() error {
+	if !t.Modified() {
+		return nil
+	}
+	w := t.workspace
+	if err := checkUnchanged(w.metaPath, w.metaDisk, w.meta.Bytes); err != nil {
+		return err
+	}
+	return t.Overwrite()
+}
+
+// Overwrite writes the meta whatever its file now holds.
+func (t *Types) Overwrite() error {
+	w := t.workspace
+	if !w.hasMeta {
+		return w.metaFailure
+	}
+	data := w.meta.Bytes()
+	if err := atomicfile.Write(w.metaPath, data); err != nil {
+		return err
+	}
+	w.metaDisk, w.metaFailure, t.saved = data, nil, last(t.done)
+	return nil
+}
+
+// Reload drops the edits and their history, and reads the file again. If it cannot be read, they stay.
+func (t *Types) Reload() error {
+	_, err := t.workspace.takeMetaFile()
+	return err
+}
