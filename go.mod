@@ -14,6 +14,7 @@ require (
 	github.com/srwiley/rasterx v0.0.0-20220730225603-2ab79fcdd4ef
 	go.mongodb.org/mongo-driver/v2 v2.10.1
 	golang.org/x/image v0.48.0
+	golang.org/x/mod v0.44.0
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.44.0
 	pgregory.net/rapid v1.3.0

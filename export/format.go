@@ -16,6 +16,7 @@ const (
 	XML          Format = "xml"
 	BSON         Format = "bson"          // standard BSON
 	BehaviacBSON Format = "behaviac-bson" // the dialect of behaviac's runtimes
+	Go           Format = "go"            // a Go package with the workspace's types
 )
 
 var encodings = map[Format]exported.Format{XML: exported.XML, BSON: exported.BSON, BehaviacBSON: exported.BehaviacBSON}
@@ -23,8 +24,8 @@ var encodings = map[Format]exported.Format{XML: exported.XML, BSON: exported.BSO
 // ParseFormat returns the format with the given name.
 func ParseFormat(name string) (Format, error) {
 	format := Format(strings.ToLower(strings.TrimSpace(name)))
-	if _, ok := encodings[format]; !ok {
-		return "", diag.Say("%q is not a format; the formats are %s", name, "xml, bson, behaviac-bson")
+	if _, ok := encodings[format]; !ok && format != Go {
+		return "", diag.Say("%q is not a format; the formats are %s", name, "xml, bson, behaviac-bson, go")
 	}
 	return format, nil
 }
@@ -41,6 +42,9 @@ func DefaultFormats(s workspace.Settings) []Format {
 		formats = append(formats, BSON)
 	case s.BSON:
 		formats = append(formats, BehaviacBSON)
+	}
+	if s.Go {
+		formats = append(formats, Go)
 	}
 	return formats
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/espalier-bt/espalier/export/internal/gosource"
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -22,17 +23,24 @@ type Options struct {
 	Formats []Format
 	// Trees names the trees to export. The meta is always exported.
 	Trees []string
+	// GoDir is the folder of the Go package. Without it that is below Dir, if Dir is given.
+	GoDir string
+	// AllowPlaceholders exports the trees that use what the game does not have yet.
+	AllowPlaceholders bool
 }
 
 // Result says what an export did.
 type Result struct {
-	Dir string
+	// Dir is empty if only Go code was asked for, and GoDir if none was exported.
+	Dir, GoDir string
 	// Exported and Skipped name the trees that were written, and those that had errors.
 	Exported []string
 	Skipped  []string
 	// Files lists the paths that were written, or that already held the same.
 	Files    []string
 	Problems diag.List
+	// Notices are warnings that a check of the workspace does not give.
+	Notices diag.List
 }
 
 // Job is an export that is ready to be written. It shares nothing with its
@@ -41,15 +49,20 @@ type Job struct {
 	dir string
 	// surrounds is set if the sources lie below dir, where a tree's name can lead to them.
 	surrounds bool
+	// formats are those of trees.
 	formats   []Format
 	trees     []*exported.Tree
 	metaFiles []file
+	goDir     string
+	goFiles   []gosource.File
 	skipped   []string
-	problems  diag.List
+	// heldBack names the trees that are skipped because they need placeholders.
+	heldBack, placeholders []string
+	problems, notices      diag.List
 }
 
 type file struct {
-	name string // below the export folder, with slashes
+	name string // below its folder, with slashes
 	data []byte
 }
 
@@ -61,13 +74,29 @@ func Prepare(w *workspace.Workspace, options Options) (*Job, error) {
 	if err := j.chooseFormats(options.Formats, w.Settings()); err != nil {
 		return nil, err
 	}
-	if err := checkDestination(w, j.dir); err != nil {
+	wantsGo := slices.Contains(j.formats, Go)
+	j.formats = slices.DeleteFunc(j.formats, func(f Format) bool { return f == Go })
+	if err := checkDestination(w, j.dir); err != nil && len(j.formats) > 0 {
 		return nil, err
 	}
 	if !w.HasMeta() {
 		return nil, j.problems // an empty meta must not replace the game's
 	}
+	if wantsGo {
+		j.addGo(w, options)
+	}
+	if len(j.formats) == 0 {
+		j.dir = ""
+		return j, nil
+	}
+	j.addTrees(w, options)
+	j.addMeta(w, wantsGo)
+	return j, nil
+}
+
+func (j *Job) addTrees(w *workspace.Workspace, options Options) {
 	j.surrounds = within(j.dir, w.SourceDir())
+	finder := newPlaceholderFinder(w.Meta())
 	names := options.Trees
 	if len(names) == 0 {
 		names = w.Trees()
@@ -78,11 +107,9 @@ func Prepare(w *workspace.Workspace, options Options) (*Job, error) {
 			j.skipped, j.problems = append(j.skipped, name), append(j.problems, diag.From(err, "")...)
 		} else if !seen[d] {
 			seen[d] = true
-			j.addTree(d)
+			j.addTree(d, finder, options.AllowPlaceholders)
 		}
 	}
-	j.addMeta(w)
-	return j, nil
 }
 
 func (j *Job) chooseFormats(asked []Format, settings workspace.Settings) error {
@@ -130,12 +157,15 @@ func realPath(path string) string {
 	return path
 }
 
-func (j *Job) addTree(d *workspace.Document) {
+func (j *Job) addTree(d *workspace.Document, finder *placeholderFinder, allowPlaceholders bool) {
 	problems := d.Check()
 	if j.surrounds {
 		if err := checkDestination(d.Workspace(), filepath.Join(j.dir, filepath.FromSlash(d.Name()), "..")); err != nil {
 			problems = append(problems, diag.From(err, "")...)
 		}
+	}
+	if !problems.HasErrors() {
+		problems = append(problems, j.refusals(d, finder.usesFrom(d), allowPlaceholders)...)
 	}
 	if j.problems = append(j.problems, problems...); problems.HasErrors() {
 		j.skipped = append(j.skipped, d.Name())
@@ -144,7 +174,7 @@ func (j *Job) addTree(d *workspace.Document) {
 	}
 }
 
-func (j *Job) addMeta(w *workspace.Workspace) {
+func (j *Job) addMeta(w *workspace.Workspace, forGo bool) {
 	m, stem := w.Meta(), metaFolder+"/"+w.Stem()
 	dialect := slices.Contains(j.formats, BehaviacBSON)
 	if slices.Contains(j.formats, XML) || !dialect {
@@ -157,7 +187,7 @@ func (j *Job) addMeta(w *workspace.Workspace) {
 			j.metaFiles = append(j.metaFiles, file{stem + ".meta" + string(exported.BehaviacBSON), data})
 		}
 	}
-	if w.Settings().Language == workspace.LanguageGo || slices.Contains(j.formats, BSON) {
+	if forGo || w.Settings().Language == workspace.LanguageGo || slices.Contains(j.formats, BSON) {
 		j.metaFiles = append(j.metaFiles, file{stem + meta.ExportSuffix, m.ExportBytes()})
 	}
 }
@@ -165,17 +195,20 @@ func (j *Job) addMeta(w *workspace.Workspace) {
 // Progress is told how many of the trees are done, and which one was last.
 type Progress func(done, total int, tree string)
 
-// Write writes the meta and then the trees, each file atomically. A file that
+// Write writes the meta, any Go code and then the trees, each file atomically. A file that
 // cannot be written is a problem in the result. The error is that of ctx, if it
 // ended first; the result then says how far the export got. progress may be nil.
 func (j *Job) Write(ctx context.Context, progress Progress) (Result, error) {
-	result := Result{Dir: j.dir, Skipped: slices.Clone(j.skipped), Problems: slices.Clone(j.problems)}
+	result := Result{
+		Dir: j.dir, GoDir: j.goDir, Skipped: slices.Clone(j.skipped), Problems: slices.Clone(j.problems), Notices: slices.Clone(j.notices),
+	}
 	if err := ctx.Err(); err != nil {
 		return result, err
 	}
 	for _, f := range j.metaFiles {
-		result.write(f)
+		result.write(j.dir, f)
 	}
+	j.writeGo(&result)
 	for i, tree := range j.trees {
 		if err := ctx.Err(); err != nil {
 			return result, err
@@ -205,13 +238,13 @@ func (j *Job) writeTree(tree *exported.Tree, result *Result) (written bool) {
 	}
 	written = true
 	for _, f := range files {
-		written = result.write(f) && written
+		written = result.write(j.dir, f) && written
 	}
 	return written
 }
 
-func (r *Result) write(f file) bool {
-	path := filepath.Join(r.Dir, filepath.FromSlash(f.name))
+func (r *Result) write(dir string, f file) bool {
+	path := filepath.Join(dir, filepath.FromSlash(f.name))
 	if err := atomicfile.Write(path, f.data); err != nil {
 		r.Problems = append(r.Problems, diag.From(err, path)...)
 		return false

@@ -27,6 +27,9 @@ type Settings struct {
 	IntegerTime bool
 	// XML and BSON say in which formats trees are exported.
 	XML, BSON bool
+	// Go says that Go code is exported too. GoFolder, as the file writes it, and GoPackage may be empty.
+	Go                  bool
+	GoFolder, GoPackage string
 }
 
 // Extended reports whether trees may use what behaviac's runtimes cannot run.
@@ -48,7 +51,7 @@ func readSettings(path string, root *xmlfile.Element) (Settings, error) {
 	if text := root.Get("useintvalue"); text != "" && !isFlag(text) {
 		return refuse(root.Line, diag.Say("useintvalue must be true or false, not %q", text))
 	}
-	for _, format := range []string{"xml", "bson"} {
+	for _, format := range []string{"xml", "bson", "go"} {
 		if e := exportSwitch(root, format); e != nil && !isFlag(e.Text()) {
 			return refuse(e.Line, diag.Say("<isexported> of %s must be True or False, not %q", format, e.Text()))
 		}
@@ -57,7 +60,7 @@ func readSettings(path string, root *xmlfile.Element) (Settings, error) {
 }
 
 func settingsIn(root *xmlfile.Element) Settings {
-	xml := exportSwitch(root, "xml")
+	xml, goCode := exportSwitch(root, "xml"), root.Child("export").Child("go")
 	return Settings{
 		Name:        root.Get("name"),
 		Folder:      strings.TrimSpace(root.Get("folder")),
@@ -66,11 +69,22 @@ func settingsIn(root *xmlfile.Element) Settings {
 		IntegerTime: isTrue(cmp.Or(root.Get("useintvalue"), root.Get("useinttime"))),
 		XML:         xml == nil || isTrue(xml.Text()),
 		BSON:        isTrue(exportSwitch(root, "bson").Text()),
+		Go:          isTrue(exportSwitch(root, "go").Text()),
+		GoFolder:    strings.TrimSpace(goCode.Child("folder").Text()),
+		GoPackage:   strings.TrimSpace(goCode.Child("package").Text()),
 	}
 }
 
 func exportSwitch(root *xmlfile.Element, format string) *xmlfile.Element {
 	return root.Child("export").Child(format).Child("isexported")
+}
+
+// GoDir returns the folder that the settings give for Go code, or "" if they give none.
+func (w *Workspace) GoDir() string {
+	if w.settings.GoFolder == "" {
+		return ""
+	}
+	return resolve(w.Dir(), w.settings.GoFolder)
 }
 
 // oldMetaPath returns where a workspace from before behaviac 3.6 keeps its meta.

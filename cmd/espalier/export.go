@@ -1,6 +1,9 @@
 package main
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
@@ -17,8 +20,9 @@ func exportCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export WORKSPACE [TREE...]",
 		Short: "Write the files that a game loads",
-		Long:  "Write the files that a game loads: all trees, or those named, and the meta.\nA tree with errors is reported, and the others are still written.",
-		Args:  cobra.MinimumNArgs(1),
+		Long: "Write the files that a game loads: all trees, or those named, and the meta.\nA tree with errors is reported, and the others are still written.\n" +
+			"The format go writes a package with the types made in the editor, and never touches hand-written code.",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			w, err := workspace.Open(args[0])
 			if err != nil {
@@ -36,11 +40,13 @@ func exportCommand(c *console) *cobra.Command {
 			if err != nil {
 				return diag.Say("interrupted after %s", count(len(result.Exported), "tree"))
 			}
-			return printExport(c, result)
+			return printExport(c, result, job.Placeholders())
 		},
 	}
 	command.Flags().StringVar(&options.Dir, "out", "", "the folder `DIR` to write to (default: the workspace's)")
-	command.Flags().StringSliceVar(&formats, "format", nil, "a `LIST` of xml, bson and behaviac-bson, with commas (default: the workspace's)")
+	command.Flags().StringSliceVar(&formats, "format", nil, "a `LIST` of xml, bson, behaviac-bson and go, with commas (default: the workspace's)")
+	command.Flags().StringVar(&options.GoDir, "go-out", "", "the folder `DIR` of the Go package (default: below --out, or the workspace's)")
+	command.Flags().BoolVar(&options.AllowPlaceholders, "allow-placeholders", false, "export trees that use methods or nodes that the game does not have yet")
 	return command
 }
 
@@ -59,16 +65,18 @@ func progressBar(c *console) export.Progress {
 	}
 }
 
-func printExport(c *console, result export.Result) error {
-	found := reportOf(result.Problems)
+func printExport(c *console, result export.Result, placeholders []string) error {
+	found := reportOf(slices.Concat(result.Problems, result.Notices))
 	if c.json {
 		c.printJSON(struct {
-			Dir      string   `json:"dir"`
-			Exported []string `json:"exported"`
-			Skipped  []string `json:"skipped"`
-			Files    []string `json:"files"`
+			Dir          string   `json:"dir,omitempty"`
+			GoDir        string   `json:"goDir,omitempty"`
+			Exported     []string `json:"exported"`
+			Skipped      []string `json:"skipped"`
+			Files        []string `json:"files"`
+			Placeholders []string `json:"placeholders"`
 			report
-		}{result.Dir, orEmpty(result.Exported), orEmpty(result.Skipped), orEmpty(result.Files), found})
+		}{result.Dir, result.GoDir, orEmpty(result.Exported), orEmpty(result.Skipped), orEmpty(result.Files), orEmpty(placeholders), found})
 		return found.outcome()
 	}
 	for _, problem := range found.Problems {
@@ -76,12 +84,28 @@ func printExport(c *console, result export.Result) error {
 			c.say("%v", problem)
 		}
 	}
-	if found.Warnings > 0 {
-		c.say("%s; espalier check lists them", count(found.Warnings, "warning"))
+	for _, notice := range result.Notices {
+		c.say("%v", notice)
+	}
+	if n := result.Problems.Count(diag.Warning); n > 0 {
+		c.say("%s; espalier check lists them", count(n, "warning"))
+	}
+	if len(placeholders) > 0 {
+		c.say("The game does not have these yet: %s", strings.Join(placeholders, ", "))
+		c.say("Once it has, run espalier implemented; or export anyway with --allow-placeholders.")
 	}
 	for _, name := range result.Skipped {
 		c.print("Skipped %s", name)
 	}
-	c.print("Exported %s to %s (%s)", count(len(result.Exported), "tree"), result.Dir, count(len(result.Files), "file"))
+	var parts []string
+	if result.Dir != "" {
+		parts = append(parts, count(len(result.Exported), "tree")+" to "+result.Dir)
+	}
+	if result.GoDir != "" {
+		parts = append(parts, "Go code to "+result.GoDir)
+	}
+	if parts != nil {
+		c.print("Exported %s (%s)", strings.Join(parts, " and "), count(len(result.Files), "file"))
+	}
 	return found.outcome()
 }

@@ -19,6 +19,7 @@ var commands = []func(*console) *cobra.Command{
 	newCommand,
 	checkCommand,
 	exportCommand,
+	implementedCommand,
 	runCommand,
 	testCommand,
 	nodesCommand,

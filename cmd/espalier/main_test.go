@@ -109,7 +109,7 @@ func TestWhatCannotRunGivesStatusTwo(t *testing.T) {
 	cli(t, "check", dir, "--fast").expect(t, statusCannotRun, "", "unknown flag")
 	cli(t, "check", filepath.Join(dir, "gone")).expect(t, statusCannotRun, "", "gone: error: the file does not exist")
 	cli(t, "check", t.TempDir(), "--json").expect(t, statusCannotRun, `"no-workspace"`, "holds no .workspace.xml")
-	cli(t, "export", dir, "--format", "xml,go").expect(t, statusCannotRun, "", `"go" is not a format`)
+	cli(t, "export", dir, "--format", "xml,lua").expect(t, statusCannotRun, "", `"lua" is not a format`)
 	cli(t, "nodes", "Nothing").expect(t, statusCannotRun, "", "no node class Nothing")
 	replaceIn(t, filepath.Join(dir, "castle.workspace.xml"), "</xml>", "")
 	cli(t, "export", dir).expect(t, statusCannotRun, "", "castle.workspace.xml:10: error: not well-formed XML")

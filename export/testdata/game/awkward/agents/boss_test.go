@@ -1,0 +1,33 @@
+package agents
+
+import (
+	"testing"
+
+	"example.com/game/driver"
+)
+
+func TestPropertiesStartAtTheirDefaults(t *testing.T) {
+	agent := driver.Spawn(t, "..", Bindings(), NewMinion(), "minion")
+	for _, member := range agent.Variables() {
+		want, _ := member.DefaultValue()
+		if got, err := agent.Get(member.Name); err != nil || !got.Equal(want) {
+			t.Errorf("%s is %v, want %v (%v)", member.Name, got, want, err)
+		}
+	}
+}
+
+func TestCallsReachTheirMethodsWithoutAllocating(t *testing.T) {
+	minion := NewMinion()
+	agent := driver.Spawn(t, "..", Bindings(), minion, "minion")
+	driver.Succeed(t, agent)
+	if minion.Hp != 101 || minion.Hp2 != 0.2 || minion.Moves2 != 7 {
+		t.Errorf("after a tick: %+v", minion)
+	}
+	if n := testing.AllocsPerRun(20, func() { driver.Succeed(t, agent) }); n > 0 {
+		t.Errorf("a tick allocates %v times", n)
+	}
+}
+
+func TestAllIsDeclared(t *testing.T) {
+	driver.Declare(t, "../behaviors/behaviac_meta/awkward.meta.xml", Bindings())
+}
