@@ -40,7 +40,7 @@ func (d *Document) Check() diag.List {
 				diag.Say("the tree %s has errors", subtree.target.name)))
 		}
 	}
-	problems = slices.Concat(d.ownFindings().problems, problems)
+	problems = slices.Concat(d.ownFindings().problems, problems, d.checkRepairs())
 	problems.Sort()
 	return problems
 }

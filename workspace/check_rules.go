@@ -27,7 +27,7 @@ func (c *checker) operandRules(n *Node, s meta.Settings, field *meta.Field, o me
 		// Espalier's runtime gives each agent a seeded stream; behaviac's share one.
 		c.warn(n, "no-random-source", field.Name, diag.Say("there is no random source, so the runtime's own is used"))
 	case field.Name == countField && o.Form == meta.Constant:
-		c.count(n, s, o)
+		c.count(n, o)
 	case field.Name == functorField:
 		c.functor(n, s, o.Method)
 	case field.Name == leftField:
@@ -35,7 +35,7 @@ func (c *checker) operandRules(n *Node, s meta.Settings, field *meta.Field, o me
 	}
 }
 
-func (c *checker) count(n *Node, s meta.Settings, o meta.Operand) {
+func (c *checker) count(n *Node, o meta.Operand) {
 	switch count := o.Value.Float(); {
 	case o.Type.Kind.IsUnsigned():
 		if count >= hugeCount {
@@ -43,7 +43,7 @@ func (c *checker) count(n *Node, s meta.Settings, o meta.Operand) {
 		}
 	case count == 0 || count < -1:
 		c.fail(n, "bad-count", countField, diag.Say("the count must be above 0, or -1 for no end"))
-	case count == -1 && s.Class.Field("DoneWithinFrame") != nil && s.Flag("DoneWithinFrame"):
+	case count == -1 && n.loopsWithinTick():
 		c.fail(n, "endless-loop", countField, diag.Say("a loop with no end cannot be done within one tick"))
 	}
 }
@@ -76,12 +76,17 @@ func (c *checker) operator(n *Node, s meta.Settings, left meta.Operand) {
 		c.fail(n, "bad-operator", operatorField, diag.Say("a number is needed, but %s has the type %s", left.Phrase(), left.Type.Name))
 	case meta.OperationOf(operator) == meta.Compares && left.Type.Kind == meta.KindVoid:
 		c.fail(n, "bad-operator", operatorField, diag.Say("%s returns nothing", left.Phrase()))
+	case orders(operator) && left.Type.Kind.Bits() == 0 && left.Type.Kind != meta.KindBool && left.Type.Kind != meta.KindString:
+		c.fail(n, "bad-operator", operatorField, diag.Say("values of the type %s can only be equal or not", left.Type.Name))
 	}
+}
+
+func orders(operator string) bool {
+	return meta.OperationOf(operator) == meta.Compares && operator != "Equal" && operator != "NotEqual"
 }
 
 // combinations checks an attachment's settings against the state that carries it.
 func (c *checker) combinations(n *Node, s meta.Settings) {
-	const phaseField = "TransitionPhase"
 	if !n.IsAttachment() || !n.parent.IsState() {
 		return
 	}
@@ -89,7 +94,7 @@ func (c *checker) combinations(n *Node, s meta.Settings) {
 	if n.IsPrecondition() && !runsTree && meta.OperationOf(s.Text(operatorField)) == meta.Compares {
 		c.fail(n, "state-precondition", operatorField, diag.Say("a state's precondition cannot compare; put the test on a transition"))
 	}
-	if phase := n.class.Field(phaseField); phase != nil && !runsTree && s.Text(phaseField) != phase.Default {
-		c.fail(n, "transition-phase", phaseField, diag.Say("only a subtree state has a result to wait for"))
+	if phase := n.class.Field(transitionPhaseField); phase != nil && !runsTree && s.Text(phase.Name) != phase.Default {
+		c.fail(n, "transition-phase", phase.Name, diag.Say("only a subtree state has a result to wait for"))
 	}
 }

@@ -1,6 +1,7 @@
 package workspace_test
 
 import (
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -49,6 +50,18 @@ func TestCorpusChecksCleanAndSerialisesTheSame(t *testing.T) {
 	}
 	equal(t, trees, 350)
 	equal(t, len(prefabs), 3)
+}
+
+func TestCorpusMeetsFewRepairs(t *testing.T) {
+	counts := map[string]int{}
+	for _, w := range corpus(t) {
+		for _, problem := range w.Check() {
+			if isRepair(problem) {
+				counts[problem.Code]++
+			}
+		}
+	}
+	equal(t, fmt.Sprint(counts), "map[behaviac-end:6 behaviac-local-item:1 behaviac-planning:2]")
 }
 
 func TestCorpusOneValueChangesOneLine(t *testing.T) {

@@ -67,7 +67,7 @@ func (d *Document) suitsAgent(class *meta.Class) error {
 	if ours == nil || needed != nil && ours.Is(needed) {
 		return nil
 	}
-	return diag.Say("%s is for the type %s, but this tree is for %s", class.Title, class.Custom.Agent, ours.Name)
+	return diag.Say("the node is for the type %s, but this tree is for %s", class.Custom.Agent, ours.Name)
 }
 
 // Leftover is an argument that a custom node holds for a parameter which the
@@ -107,7 +107,7 @@ func (c *checker) custom(n *Node) {
 		c.fail(n, "agent-mismatch", "", diag.Because(err))
 	}
 	for _, leftover := range n.Leftovers() {
-		c.warn(n, "stale-argument", leftover.Field, diag.Say("%s has no parameter %s, so this argument is ignored", n.class.Title, leftover.Param))
+		c.warn(n, "stale-argument", leftover.Field, diag.Say("the node has no parameter %s, so this argument is ignored", leftover.Param))
 	}
 }
 

@@ -65,7 +65,7 @@ func TestChecksOfCustomNodes(t *testing.T) {
 
 func TestACustomNodeIsAddedSavedAndReadBack(t *testing.T) {
 	d := open(t, source("Npc"), gameNodes)
-	refused(t, d.Allows(customClass(d, "Roar")), "Roar is for the type Boss, but this tree is for Npc")
+	refused(t, d.Allows(customClass(d, "Roar")), "the node is for the type Boss, but this tree is for Npc")
 	n := must(d.Insert(customClass(d, "Shoot"), workspace.Place{Target: d.Root()}))(t)
 	equal(t, n.Settings().Text("Arg.shots"), "const int 1")
 	ok(t, d.Set(n, "Arg.hits", hp))

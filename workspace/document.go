@@ -30,6 +30,10 @@ type Document struct {
 	disk        []byte // the file's content when it was last read or written
 	diskNoError bool
 
+	survey survey
+	// surveyors holds the trees whose surveys have looked into this one.
+	surveyors map[*Document]bool
+
 	revision int
 	derived
 }
@@ -92,6 +96,7 @@ func (d *Document) readFile() error {
 func (d *Document) changed() {
 	d.revision++
 	d.derived = derived{}
+	d.forgetSurvey()
 	if d.workspace.documents[d.path] == d {
 		d.workspace.broken = nil
 	}

@@ -16,6 +16,11 @@ const (
 	resultField    = "ResultOption"
 	prototypeField = "Prototype"
 	argumentsField = "Task"
+	effectsField   = "Effectors"
+	endStateField  = "IsEndState"
+	phaseField     = "Phase"
+
+	transitionPhaseField = "TransitionPhase"
 
 	justCall  = "Invalid"    // the operator of an attachment that only calls
 	askMethod = "BT_INVALID" // the result of an Action that a method decides

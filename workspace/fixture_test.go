@@ -21,6 +21,7 @@ const fixtureMeta = `<meta>
       <Member Name="hp" Type="int" />
       <Member Name="pace" Type="float" />
       <Member Name="big" Type="llong" />
+      <Member Name="plan" Type="string" />
       <Member Name="awake" Type="bool" />
       <Member Name="age" Type="int" Readonly="true" />
       <Member Name="posts" Type="vector&lt;int&gt;" />

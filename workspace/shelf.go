@@ -69,7 +69,7 @@ func (w *Workspace) Rescan() {
 		}
 	}
 	for _, d := range w.Documents() {
-		if d.lacksPrefab {
+		if d.forgetSurvey(); d.lacksPrefab {
 			d.outdated = true
 			d.refollow()
 			w.notify(w.spread([]*Document{d})...)

@@ -1,23 +1,35 @@
 package main
 
 import (
+	"path"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
 func checkCommand(c *console) *cobra.Command {
-	var strict bool
+	var (
+		strict  bool
+		ignored []string
+	)
 	command := &cobra.Command{
 		Use:   "check WORKSPACE",
 		Short: "List the problems of a workspace",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
+			for _, pattern := range ignored {
+				if _, err := path.Match(pattern, ""); err != nil {
+					return diag.Say("%q is neither a code nor a pattern", pattern)
+				}
+			}
 			w, err := workspace.Open(args[0])
 			if err != nil {
 				return err
 			}
-			found := reportOf(w.Check())
+			found := reportOf(withoutWarnings(w.Check(), ignored))
 			printCheck(c, w, found)
 			if strict && found.Warnings > 0 {
 				return errProblems
@@ -26,7 +38,18 @@ func checkCommand(c *console) *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&strict, "strict", false, "exit with 1 on warnings too")
+	command.Flags().StringSliceVar(&ignored, "ignore", nil, "leave out the warnings with these codes, in which * stands for any text")
 	return command
+}
+
+// withoutWarnings leaves out the warnings whose codes match a pattern. Errors cannot be silenced.
+func withoutWarnings(problems diag.List, patterns []string) diag.List {
+	return slices.DeleteFunc(problems, func(p diag.Diagnostic) bool {
+		return p.Severity == diag.Warning && slices.ContainsFunc(patterns, func(pattern string) bool {
+			matches, _ := path.Match(pattern, p.Code)
+			return matches
+		})
+	})
 }
 
 func printCheck(c *console, w *workspace.Workspace, found report) {

@@ -1,0 +1,179 @@
+package workspace
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta"
+)
+
+// survey is what has been worked out about how a tree can run. It also depends on the trees that it names.
+type survey struct {
+	outcomes map[*Node]outcomes
+	repairs  *repairs
+}
+
+// forgetSurvey drops the tree's survey, and those that looked into the tree.
+func (d *Document) forgetSurvey() {
+	surveyors := d.surveyors
+	d.survey, d.surveyors = survey{}, nil
+	for other := range surveyors {
+		other.forgetSurvey()
+	}
+}
+
+// namedTree returns the tree that a subtree node or an event names, or nil if that is not known before it runs.
+func (n *Node) namedTree() *Document {
+	name := n.Reference()
+	if name == "" {
+		return nil
+	}
+	tree, err := n.document.workspace.Tree(name)
+	if err != nil {
+		return nil
+	}
+	if tree.surveyors == nil {
+		tree.surveyors = map[*Document]bool{}
+	}
+	tree.surveyors[n.document] = true
+	return tree
+}
+
+// steps lists the enabled children that run as nodes, which those of a custom condition do not.
+func (n *Node) steps() []*Node {
+	return slices.DeleteFunc(enabled(n.children), func(child *Node) bool { return child.connector == meta.CustomCondition })
+}
+
+// reachable is like steps, but leaves out those after a child that never lets a Sequence or Selector go on.
+func (n *Node) reachable() []*Node {
+	steps := n.steps()
+	if goOn := goesOn[n.class.Name]; goOn != 0 && n.is("Sequence", "Selector") {
+		if at := slices.IndexFunc(steps, func(step *Node) bool { return !step.can(goOn) }); at >= 0 {
+			return steps[:at+1]
+		}
+	}
+	return steps
+}
+
+// later lists the reachable siblings after a node.
+func (n *Node) later() []*Node {
+	siblings := n.parent.reachable()
+	if at := slices.Index(siblings, n); at >= 0 {
+		return siblings[at+1:]
+	}
+	return nil
+}
+
+// anyBelow reports whether a test holds for a node or a reachable one below it, in its own tree.
+func (n *Node) anyBelow(test func(*Node) bool) bool {
+	return test(n) || slices.ContainsFunc(n.reachable(), func(step *Node) bool { return step.anyBelow(test) })
+}
+
+// anyWithin is like anyBelow, but looks into subtrees too.
+func (n *Node) anyWithin(test func(*Node) bool) bool {
+	entered := map[*Document]bool{}
+	var deeply func(*Node) bool
+	deeply = func(n *Node) bool {
+		if test(n) {
+			return true
+		}
+		subtree := n.namedTree()
+		if subtree == nil || entered[subtree] {
+			return false
+		}
+		entered[subtree] = true
+		return subtree.root.anyBelow(deeply)
+	}
+	return n.anyBelow(deeply)
+}
+
+func (n *Node) is(classes ...string) bool { return slices.Contains(classes, n.class.Name) }
+
+func (n *Node) isSubtree() bool { return !n.IsAttachment() && treeField(n.class) != nil }
+
+// drives reports whether a node ticks its children itself while they run. A
+// running tree resumes at the first such node, or else at the running leaf.
+func (n *Node) drives() bool {
+	return n.is("Parallel", "SelectorLoop") || n.class.Family == meta.Decorators && !n.is("DecoratorWeight")
+}
+
+// carried lists the enabled attachments in one role: precondition, effector, event or transition.
+func (n *Node) carried(role string) []*Node {
+	return slices.DeleteFunc(enabled(n.attachments), func(a *Node) bool { return a.class.Flag != role })
+}
+
+func (n *Node) text(field string) string { return n.Settings().Text(field) }
+
+func (n *Node) flag(field string) bool {
+	return n.class.Field(field) != nil && n.Settings().Flag(field)
+}
+
+// constant returns the value of a field that holds a constant.
+func (n *Node) constant(field string) (meta.Value, bool) {
+	o, err := n.Settings().Operand(field)
+	return o.Value, err == nil && o.Form == meta.Constant
+}
+
+// guarded reports whether a precondition can fail the node in a phase other than the one given.
+func (n *Node) guarded(exceptIn string) bool {
+	return slices.ContainsFunc(n.carried("precondition"), func(a *Node) bool {
+		return a.text(phaseField) != exceptIn && meta.OperationOf(a.text(operatorField)) == meta.Compares
+	})
+}
+
+// A use is an operand, or a part of one, as a node evaluates it.
+type use struct {
+	meta.Operand
+	// field is the node's. side and operator are an effect's own, and empty for an argument or index.
+	field, side, operator string
+	written               bool
+}
+
+func (u use) isLocal() bool {
+	return u.Via != nil && u.Via.Local || u.Form == meta.Variable && u.Variable.Local
+}
+
+// uses yields what the node's own fields evaluate, and those of a transition's effects.
+func (n *Node) uses() iter.Seq[use] {
+	var all []use
+	var add func(use)
+	add = func(u use) {
+		all = append(all, u)
+		if u.Index != nil {
+			add(use{Operand: *u.Index, field: u.field})
+		}
+		for i, arg := range u.Args {
+			add(use{Operand: arg, field: u.field, written: u.Form == meta.Call && u.Method.Params[i].Writes})
+		}
+	}
+	for i, s := range append([]meta.Settings{n.Settings()}, n.Effects()...) {
+		for _, field := range s.Class.Fields {
+			if field.Kind != meta.OperandField || field.Name == prototypeField || field.Name == functorField || !s.Applies(field) {
+				continue
+			}
+			if o, err := s.Operand(field.Name); err == nil && o.Form != meta.Unset {
+				u := use{Operand: o, field: field.Name, written: field.Assigned != nil && field.Assigned(s)}
+				if u.operator, u.side = s.Text(operatorField), field.Name; i > 0 {
+					u.field = effectsField
+				}
+				add(u)
+			}
+		}
+	}
+	return slices.Values(all)
+}
+
+// findUse returns the first use that passes a test in some nodes, their attachments and all below them.
+func findUse(test func(use) bool, nodes ...*Node) (use, bool) {
+	for _, n := range enabled(nodes) {
+		for u := range n.uses() {
+			if test(u) {
+				return u, true
+			}
+		}
+		if u, found := findUse(test, slices.Concat(n.attachments, n.children)...); found {
+			return u, true
+		}
+	}
+	return use{}, false
+}
