@@ -68,11 +68,13 @@ func (e *editor) reportExport(result export.Result, heldBack []string) {
 	// The problems panel has those of the trees; what is left is trouble with writing, and with Go code.
 	unlisted := slices.DeleteFunc(result.Problems, func(p diag.Diagnostic) bool { return p.Severity != diag.Error })
 	unlisted = slices.DeleteFunc(append(unlisted, result.Notices...), func(p diag.Diagnostic) bool { return p.Node.Class != "" })
-	if len(heldBack) > 0 {
+	failed := len(skipped) > 0 || unlisted.HasErrors()
+	switch {
+	case len(heldBack) > 0:
 		e.status.Say(tr.T("Left out because of placeholders: %s", strings.Join(heldBack, ", ")) + " · " + summary)
-	} else if len(skipped) > 0 || unlisted.HasErrors() {
+	case failed:
 		e.status.Say(summary)
-	} else {
+	default:
 		e.status.Praise(summary)
 	}
 	paragraphs := []string{summary}
@@ -83,8 +85,10 @@ func (e *editor) reportExport(result export.Result, heldBack []string) {
 	if len(unlisted) > 0 {
 		paragraphs = append(paragraphs, tr.Error(unlisted))
 	}
-	if len(paragraphs) > 1 {
-		e.host.Tell(tr.T("The export is incomplete"), strings.Join(paragraphs, "\n\n"))
+	if text := strings.Join(paragraphs, "\n\n"); failed {
+		e.host.Tell(tr.T("The export is incomplete"), text)
+	} else if len(unlisted) > 0 {
+		e.host.Tell(tr.T("The Go code needs a programmer"), text)
 	}
 }
 

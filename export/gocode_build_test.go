@@ -144,7 +144,7 @@ func TestEveryCorpusMetaCompilesAndRunsItsTrees(t *testing.T) {
 		for _, tree := range result.Exported {
 			fmt.Fprintf(&plays, "%q: %s.New%s(),\n", tree, name, goNames[must(w.Tree(tree))(t).Scope().Agent.Name])
 		}
-		plays.WriteString("})\n")
+		fmt.Fprintf(&plays, "})\ndriver.Declare(t, %q, %s.Bindings())\n", name+"/exported/meta/"+w.Stem()+meta.ExportSuffix, name)
 	}
 	goTool(t, game, "vet", "./...")
 	for _, dir := range dirs {

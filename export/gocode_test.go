@@ -74,6 +74,17 @@ func TestRegeneratingLeavesHandwrittenCodeAlone(t *testing.T) {
 	expect(t, goFiles(t, dir)["guard_agent2.go"], "package agents // meanwhile")
 }
 
+func TestCodeStaysWithItsTypeOrMethodWhenNamesCollide(t *testing.T) {
+	w := example(t, metaFile, `<Method Name="Say"`, `<Method Name="look_out" /><Method Name="lookOut" /><Method Name="Say"`)
+	dir := run(t, w, onlyGo).GoDir
+	edit(t, w.Dir(), metaFile, `<Method Name="look_out" />`, `<Method Name="say" />`)
+	edit(t, w.Dir(), metaFile, `<agent classfullname="Guard"`, `<agent classfullname="town::Guard" /><agent classfullname="town::Place" />
+		<agent classfullname="Sentry" OldName="Guard"`)
+	run(t, must(workspace.Open(w.Path()))(t), onlyGo)
+	holds(t, goFiles(t, dir)["bindings_gen.go"], `Bind[Guard]("Sentry"`, `Bind[TownGuard]("town::Guard"`, `Bind[TownPlace]("town::Place"`,
+		`"LookOut2", runtime.About{Name: "lookOut"}`, `"Say", runtime.About{Name: "Say"}`, `"Say2", runtime.About{Name: "say"}`)
+}
+
 func TestWhatProgrammersHaveWrittenIsNotGenerated(t *testing.T) {
 	w := example(t)
 	dir := t.TempDir()
@@ -81,11 +92,13 @@ func TestWhatProgrammersHaveWrittenIsNotGenerated(t *testing.T) {
 		type Place uint8
 		type Guard struct { guardProperties; legs; HP int `+"`espalier:\"health\"`"+` }
 		type legs struct{}
+		func Bindings()
 		func (legs) Moveto(Place) rt.Status`, dir, "guard.go")
 	result := run(t, w, export.Options{Formats: onlyGo.Formats, GoDir: dir})
 	expect(t, result.Notices.Error(), "")
 	files := goFiles(t, dir)
 	holds(t, files["guard_agent.go"], "package castle", "LookAround()")
+	holds(t, files["bindings_gen.go"], "func GeneratedBindings()", "func Support()")
 	for _, absent := range []string{"type Place", "type Guard", "Health", "MoveTo(", "guardOptions"} {
 		expect(t, strings.Contains(files["guard_agent.go"]+files["types_gen.go"]+files["bindings_gen.go"], absent), false)
 	}

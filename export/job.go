@@ -23,7 +23,7 @@ type Options struct {
 	Formats []Format
 	// Trees names the trees to export. The meta is always exported.
 	Trees []string
-	// GoDir is the folder of the Go package. Without it that is below Dir, if Dir is given.
+	// GoDir is the folder of the Go package, and implies the format. Without it that is below Dir, if Dir is given.
 	GoDir string
 	// AllowPlaceholders exports the trees that use what the game does not have yet.
 	AllowPlaceholders bool
@@ -74,7 +74,7 @@ func Prepare(w *workspace.Workspace, options Options) (*Job, error) {
 	if err := j.chooseFormats(options.Formats, w.Settings()); err != nil {
 		return nil, err
 	}
-	wantsGo := slices.Contains(j.formats, Go)
+	wantsGo := slices.Contains(j.formats, Go) || options.GoDir != ""
 	j.formats = slices.DeleteFunc(j.formats, func(f Format) bool { return f == Go })
 	if err := checkDestination(w, j.dir); err != nil && len(j.formats) > 0 {
 		return nil, err

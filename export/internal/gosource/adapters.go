@@ -67,12 +67,15 @@ func (p *plan) writeAdapters(s *source, a *agent, self goType, resolve func(stri
 }
 
 func writeAdapter(s *source, self goType, m *method, t signature) {
-	gen, args := s.use(genPackage), "self"
+	gen, args, between := s.use(genPackage), "self", ", "
+	if len(t.params) > mostDirectParams {
+		between = ",\n"
+	}
 	for i, param := range t.params {
 		if isByPointer(m.Params[i], param) {
-			args += fmt.Sprintf(", %s.Arg[%s](call, %d)", gen, s.spell(param.without("*")), i)
+			args += between + fmt.Sprintf("%s.Arg[%s](call, %d)", gen, s.spell(param.without("*")), i)
 		} else {
-			args += fmt.Sprintf(", *%s.Arg[%s](call, %d)", gen, s.spell(param), i)
+			args += between + fmt.Sprintf("*%s.Arg[%s](call, %d)", gen, s.spell(param), i)
 		}
 	}
 	if t.variadic {
@@ -105,14 +108,15 @@ func isByPointer(param *meta.Param, t goType) bool {
 // isDirect reports whether the runtime surely calls a method without reflection. In
 // doubt, as for a game's named type, there is an adapter, which the runtime can ignore.
 func (p *plan) isDirect(m *method, t signature) bool {
-	const mostParams = 2
 	for i, param := range t.params {
-		if i >= mostParams || !p.isPassedDirectly(m.Params[i].Type, param) {
+		if i >= mostDirectParams || !p.isPassedDirectly(m.Params[i].Type, param) {
 			return false
 		}
 	}
 	return !t.fallible && (t.result == goType{} || p.isPassedDirectly(m.Result, t.result))
 }
+
+const mostDirectParams = 2
 
 var directTypes = []string{"bool", "string", "byte", "int8", "uint8", "int", "uint", "int32", "uint32", "int64", "uint64", "float32", "float64"}
 

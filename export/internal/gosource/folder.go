@@ -37,6 +37,7 @@ type folder struct {
 	methods  map[string][]*ast.FuncDecl
 	// generated holds the types that the last run wrote.
 	generated map[string]*ast.TypeSpec
+	last      memory
 	positions *token.FileSet
 }
 
@@ -106,7 +107,9 @@ func (f *folder) read(name string) error {
 	switch ours := name == typesFile || name == bindingsFile; {
 	case ours && !isGenerated(data):
 		return inTheWay(path)
-	case ours: // replaced whatever state it is in
+	case name == bindingsFile: // ours are replaced whatever state they are in
+		f.last = recall(file)
+	case ours:
 		collect(file, scope{}, f.generated)
 	case errors.As(err, &syntax):
 		return diag.Diagnostic{

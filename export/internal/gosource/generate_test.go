@@ -1,18 +1,23 @@
 package gosource
 
 import (
+	"errors"
 	"flag"
 	"go/ast"
 	"go/build/constraint"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/atomicfile"
 )
 
 // hostile joins pieces that mean something to Go, and letters that have no case or an odd one.
@@ -52,11 +57,35 @@ func drawMeta(t *rapid.T) *meta.Meta {
 	return m
 }
 
-// Imports are not resolved here, so the checker finds only what is wrong inside the package.
-func TestNoTextBreaksOutOfTheSource(t *testing.T) {
+func seed(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" && seed.Set("1") != nil {
 		t.Fatal("the seed cannot be set")
 	}
+}
+
+func TestASecondRunChangesNothing(t *testing.T) {
+	seed(t)
+	newDir := t.TempDir
+	rapid.Check(t, func(t *rapid.T) {
+		m, dir := drawMeta(t), newDir()
+		first, _, err := Generate(m, dir, "agents")
+		for _, f := range first {
+			err = errors.Join(err, atomicfile.Write(filepath.Join(dir, f.Name), f.Data))
+		}
+		second, _, again := Generate(m, dir, "agents")
+		if err = errors.Join(err, again); err != nil {
+			t.Fatal(err)
+		}
+		asText := cmp.Transformer("text", func(data []byte) string { return string(data) })
+		if diff := cmp.Diff(slices.DeleteFunc(first, func(f File) bool { return f.Skeleton }), second, asText); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+// Imports are not resolved here, so the checker finds only what is wrong inside the package.
+func TestNoTextBreaksOutOfTheSource(t *testing.T) {
+	seed(t)
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		files, _, err := Generate(drawMeta(t), dir, "agents")

@@ -1,6 +1,7 @@
 package gosource
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"path"
@@ -100,6 +101,8 @@ func (p *plan) literal(s *source, v meta.Value, t goType) string {
 		return p.constants[v.Type().Enum.Item(v.Text())]
 	case v.Int() == 0 || kind.IsFloat():
 		return ""
+	case t == statusType && v.Type() == meta.Status:
+		return s.use(runtimePackage) + "." + v.Phrase()
 	case kind == meta.KindChar:
 		return strconv.QuoteRuneToASCII(rune(byte(v.Int())))
 	case kind == meta.KindEnum:
@@ -114,8 +117,9 @@ func (p *plan) sliceLiteral(s *source, v meta.Value, t goType) string {
 	}
 	items := make([]string, len(v.Items()))
 	for i, item := range v.Items() {
-		if items[i] = p.literal(s, item, t.without("[]")); items[i] == "" {
-			items[i] = zeroOf(item.Type(), t.without("[]"))
+		items[i] = cmp.Or(p.literal(s, item, t.without("[]")), zeroOf(item.Type(), t.without("[]")))
+		if kind := item.Type().Kind; kind == meta.KindStruct || kind == meta.KindVector {
+			items[i] = items[i][max(0, strings.IndexByte(items[i], '{')):] // the slice gives the type
 		}
 	}
 	return s.spell(t) + "{" + strings.Join(items, ", ") + "}"

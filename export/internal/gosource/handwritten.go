@@ -90,6 +90,10 @@ func (h handwritten) method(fits func(goName string) bool) *ast.FuncDecl {
 	return nil
 }
 
+func (h handwritten) named(name string) *ast.FuncDecl {
+	return h.method(func(goName string) bool { return goName == name })
+}
+
 var qualifier = regexp.MustCompile(`[\pL\d_]+\.`)
 
 // unqualified lists the types of parameters or results, without their packages.

@@ -1,6 +1,7 @@
 package gosource
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"maps"
@@ -19,13 +20,14 @@ type plan struct {
 	meta   *meta.Meta
 	folder *folder
 	names  scope
+	// These name what every package has.
+	bindings, support, anyAgent string
 	// local holds the import paths by which the meta knows the generated package.
 	local scope
 
 	// types lists the meta's own, without repeats, and declarations has each by name.
 	types        []*meta.Type
 	declarations map[string]*declaration
-	anyAgent     string
 	constants    map[*meta.Item]string
 	structFields map[*meta.Member]field
 	// agents lists bases before their subtypes.
@@ -40,23 +42,20 @@ type plan struct {
 type declaration struct {
 	goType
 	about *meta.About
+	// lastName is the Go name that the last run gave it.
+	lastName string
 	// generated is set unless the type is the game's own.
 	generated bool
 }
 
-// The names that bindings.go declares.
-const (
-	bindingsFunc = "Bindings"
-	supportFunc  = "Support"
-)
-
 func newPlan(m *meta.Meta, f *folder) *plan {
 	p := &plan{
-		meta: m, folder: f, names: scope{bindingsFunc: true, supportFunc: true}, local: scope{},
+		meta: m, folder: f, names: maps.Clone(f.declared), local: scope{},
 		declarations: map[string]*declaration{}, constants: map[*meta.Item]string{}, structFields: map[*meta.Member]field{},
 	}
-	for name := range f.declared {
-		p.names[name] = p.names[name] || f.types[name] == nil // a hand-written type can stand for one of the meta's
+	p.bindings, p.support = p.names.claim("Bindings", "GeneratedBindings"), p.names.claim(supportFunc, "Generated"+supportFunc)
+	for name := range f.types {
+		delete(p.names, name) // a hand-written type can stand for one of the meta's
 	}
 	p.types = slices.DeleteFunc(m.Types(), func(t *meta.Type) bool { return aboutOf(t) == nil })
 	p.declareTypes()
@@ -93,12 +92,15 @@ func aboutOf(t *meta.Type) *meta.About {
 	return nil
 }
 
-// declareTypes names first what has a Go name already, and then what has
-// hand-written code, so that a new type never takes the name of such a one.
+// declareTypes names first what has a Go name already, so that a new type never
+// takes it. Of the rest, agents come first, since programmers name them most.
 func (p *plan) declareTypes() {
 	var all []*declaration
 	for _, t := range p.types {
-		p.declarations[t.Name] = &declaration{about: aboutOf(t)}
+		d := &declaration{about: aboutOf(t), lastName: p.folder.last.types[t.Name]}
+		if p.declarations[t.Name] = d; t.Agent != nil && t.Agent.OldName != "" && p.meta.Agent(t.Agent.OldName) == t.Agent {
+			d.lastName = cmp.Or(d.lastName, p.folder.last.types[t.Agent.OldName])
+		}
 	}
 	for _, agents := range []bool{true, false} {
 		for _, t := range p.types {
@@ -109,13 +111,20 @@ func (p *plan) declareTypes() {
 	}
 	for _, n := range p.meta.Nodes {
 		if n.Class != nil {
-			p.nodes = append(p.nodes, &node{Node: n, declaration: &declaration{about: &n.About}})
+			p.nodes = append(p.nodes, &node{Node: n, declaration: &declaration{about: &n.About, lastName: p.folder.last.nodes[n.Name]}})
 			all = append(all, p.nodes[len(p.nodes)-1].declaration)
 		}
 	}
 	all = slices.DeleteFunc(all, p.declareBound)
 	for _, d := range all {
-		d.name = p.names.claim(exported(withoutNamespace(d.about.Name)), exported(d.about.Name))
+		if isExportedName(d.lastName) {
+			d.name = p.names.claim(d.lastName)
+		}
+	}
+	for _, d := range all {
+		if d.name == "" {
+			d.name = p.names.claim(exported(withoutNamespace(d.about.Name)), exported(d.about.Name))
+		}
 		d.generated = p.folder.types[d.name] == nil
 	}
 	p.anyAgent = p.names.claim("AnyAgent")

@@ -43,12 +43,7 @@ func (p *plan) planMethods(a *agent, others lookalikes) {
 			a.methods = append(a.methods, &method{Method: declared})
 		}
 	}
-	// Methods that the game has recorded keep their names, whatever has been added before them.
-	for _, m := range a.methods {
-		if isExportedName(m.Go.Method) {
-			m.goName, a.members[m.Go.Method] = m.Go.Method, true
-		}
-	}
+	p.keepNames(a)
 	for _, m := range a.methods {
 		isAmbiguous := len(others[loose(m.Name)]) > 1
 		if m.goName == "" {
@@ -59,6 +54,23 @@ func (p *plan) planMethods(a *agent, others lookalikes) {
 	}
 	for _, written := range a.hand.methods {
 		a.members[written.Name.Name] = true
+	}
+}
+
+// keepNames gives methods the Go names that they have had, whatever has been added before them.
+func (p *plan) keepNames(a *agent) {
+	for _, m := range a.methods {
+		last := p.folder.last.methods[[2]string{a.name, m.Name}]
+		if isExportedName(m.Go.Method) {
+			m.goName, a.members[m.Go.Method] = m.Go.Method, true
+		} else if a.ours && a.hand.named(last) != nil {
+			m.goName = a.members.claim(last)
+		}
+	}
+	for _, m := range a.methods {
+		if m.goName == "" && !a.members[m.Name] && a.hand.named(m.Name) != nil {
+			m.goName = a.members.claim(m.Name)
+		}
 	}
 }
 
@@ -78,7 +90,7 @@ func (p *plan) nameMethod(a *agent, m *method, isAmbiguous bool) string {
 
 // findMethod settles whether a method is there, gets a skeleton, or is left to programmers.
 func (p *plan) findMethod(a *agent, m *method) {
-	written := a.hand.method(func(goName string) bool { return goName == m.goName })
+	written := a.hand.named(m.goName)
 	isRecorded := m.Go.Method != ""
 	switch {
 	case written != nil:

@@ -110,7 +110,7 @@ func (s *source) bytes() ([]byte, error) {
 	if len(s.imports) > 0 {
 		text += "import (\n" + standard + "\n" + others + ")\n\n"
 	}
-	data, err := format.Source([]byte(text + s.body.String()))
+	data, err := format.Source([]byte(text + strings.ReplaceAll(s.body.String(), " struct {\n}", " struct{}")))
 	if err != nil {
 		return nil, diag.Say("%s could not be generated: %s", s.file, err.Error())
 	}
