@@ -25,6 +25,7 @@ type Option func(*engine.Binding)
 // the method of *T of that name; if its last result is an error, that fails the
 // calling node. A struct that embeds another bound struct is a
 // subtype of it. What a tree uses and T lacks is an error when that tree is loaded.
+// To trees, a time.Duration is a number of milliseconds.
 //
 // Tags say more about a field:
 //
@@ -121,9 +122,9 @@ func Instance(name string) Option {
 // names behind them. Exported members of a type that trees cannot use, such as a
 // map, are passed over.
 //
-// Nothing is removed or renamed. A declaration that the Go code fits keeps its
-// name, type and texts, and a method or node that the game no longer has
-// becomes a placeholder.
+// No type, member or node is removed or renamed. A declaration that the Go code
+// fits keeps its name, type and texts; one that it does not fit gets the Go type
+// or signature. A method or node that the game no longer has becomes a placeholder.
 func Declare(m *meta.Meta, bindings ...Binding) error {
 	return host.Declare(m, engine.HostBindings(cores(bindings)), reflect.TypeFor[Status]())
 }

@@ -2,9 +2,11 @@ package runtime_test
 
 import (
 	"errors"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -83,4 +85,32 @@ func tickOnStubs(t *testing.T, library *runtime.Library, tree string) error {
 		t.Error(faults)
 	}
 	return nil
+}
+
+func TestDeclaringIntoTheCorpusMetasOnlyAddsLines(t *testing.T) {
+	corpus := os.DirFS(shared.Path(t, "behaviac/corpus"))
+	declared := 0
+	noError(t, fs.WalkDir(corpus, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.Contains(name, "/behaviac_meta/") || !strings.HasSuffix(name, ".meta.xml") {
+			return err
+		}
+		before, err := fs.ReadFile(corpus, name)
+		noError(t, err)
+		path := filepath.Join(t.TempDir(), "game.meta.xml")
+		noError(t, os.WriteFile(path, before, 0o600))
+		rest := string(writeMetaTwice(t, path, append(laborerNodes(), append(knightBindings(), laborerBinding())...)...).Bytes())
+		for line := range strings.Lines(string(before)) {
+			_, after, kept := strings.Cut(rest, line)
+			if kept {
+				rest = after
+			} else if !slices.Contains([]string{"<types />", "<instances />"}, strings.TrimSpace(line)) {
+				t.Errorf("%s has lost %s", name, line)
+			}
+		}
+		declared++
+		return nil
+	}))
+	if declared != 27 {
+		t.Errorf("found %d metas, want 27", declared)
+	}
 }

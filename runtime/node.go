@@ -49,6 +49,8 @@ func (n Node) Abort(child int) { n.core.Abort(child) }
 //	Enter(agent A, node Node)
 //	Exit(agent A, node Node, result Status, aborted bool)
 //
+// Go cannot infer A, so name both: Action[walk, *Guard]("Walk").
+//
 // Each entry gets exactly one Exit. For a node that a tree without tidy exits
 // abandons, it comes at the latest on a reset, a tree switch or a despawn.
 type Executor[S, A any] interface {

@@ -56,7 +56,7 @@ func (b *Binding) check() error {
 		return diag.Say("%s cannot be bound, because it is not a struct", b.Go.String())
 	}
 	problems := []error{b.Problem}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(b.Notes)), b.Hidden, slices.Sorted(maps.Keys(b.Adapters))) {
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(b.Notes)), b.Hidden) {
 		_, isField := b.Go.FieldByName(name)
 		isTask := slices.ContainsFunc(b.Tasks, func(task Named) bool { return task.Name == name })
 		if name != "" && !isField && !isTask && !hasMethod(reflect.PointerTo(b.Go), name) {

@@ -49,10 +49,14 @@ func (c Cell) Int() int64 {
 		return int64(*At[uint16](c.At, 0))
 	case reflect.Uint32:
 		return int64(*At[uint32](c.At, 0))
-	case reflect.Uint:
+	case reflect.Uint, reflect.Uintptr:
 		return int64(*At[uint](c.At, 0))
 	}
-	switch f := c.Float(); {
+	return saturated(c.Float())
+}
+
+func saturated(f float64) int64 {
+	switch {
 	case f >= math.MaxInt64:
 		return math.MaxInt64
 	case f <= math.MinInt64:
@@ -71,6 +75,8 @@ func (c Cell) Float() float64 {
 		return float64(*At[float32](c.At, 0))
 	case reflect.Float64:
 		return *At[float64](c.At, 0)
+	case duration:
+		return c.milliseconds()
 	case reflect.Uint64, reflect.Uint:
 		return float64(uint64(c.Int()))
 	}
@@ -99,6 +105,8 @@ func (c Cell) SetInt(n int64) {
 		*At[int8](c.At, 0) = int8(n)
 	case reflect.Int16, reflect.Uint16:
 		*At[int16](c.At, 0) = int16(n)
+	case duration:
+		c.setMilliseconds(float64(n))
 	}
 }
 
@@ -107,6 +115,8 @@ func (c Cell) SetFloat(f float64) {
 	switch {
 	case c.Shape.Kind == reflect.Float32:
 		*At[float32](c.At, 0) = float32(f)
+	case c.Shape.Kind == duration:
+		c.setMilliseconds(f)
 	case c.Shape.Type.Kind == meta.KindFloat32:
 		*At[float64](c.At, 0) = float64(float32(f))
 	default:

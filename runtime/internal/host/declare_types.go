@@ -73,6 +73,9 @@ func (d *declarer) supportsValue(t reflect.Type) bool {
 		return t.Elem() != t && d.supportsValue(t.Elem())
 	case reflect.Pointer:
 		target := t.Elem()
+		if target.PkgPath() == d.status.PkgPath() {
+			return false // the struct's own Agent or World
+		}
 		return d.agents[target] != nil || target.Kind() == reflect.Struct && d.hasName(target) && !d.isValueStruct(target)
 	case reflect.Struct:
 		return d.hasName(t) && d.agents[t] == nil && len((&Binding{Go: t}).fields()) > 0
@@ -154,6 +157,8 @@ func (d *declarer) newSpelling(t reflect.Type, was *meta.Type) string {
 		return d.enum(t, standsFor(meta.KindEnum))
 	case holds(t, was.Kind):
 		return was.Name
+	case t == durationType:
+		return meta.Float.Name
 	case kind == reflect.Int:
 		return meta.Int.Name // what designers expect, and what their own variables are
 	case kind == reflect.Uint:

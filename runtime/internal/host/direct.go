@@ -27,7 +27,7 @@ func (p Param) Passed() reflect.Kind {
 		return reflect.Int
 	case reflect.Uint32:
 		return reflect.Int32
-	case reflect.Uint64:
+	case reflect.Uint64, duration:
 		return reflect.Int64
 	default:
 		return kind

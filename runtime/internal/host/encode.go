@@ -85,6 +85,8 @@ func (e Encoder) Encode(c Cell) (json.RawMessage, error) {
 
 func encodeScalar(c Cell) (json.RawMessage, error) {
 	switch kind := c.Shape.Type.Kind; {
+	case c.Shape.Kind == duration:
+		return json.Marshal(c.reflect().Int())
 	case kind == meta.KindBool:
 		return json.Marshal(c.Int() != 0)
 	case kind == meta.KindEnum && c.Value().Text() != "":

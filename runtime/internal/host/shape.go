@@ -126,7 +126,9 @@ func (ts *Types) bound(t *meta.Type, goType reflect.Type) (*Shape, error) {
 		return s, nil
 	}
 	s := ts.newShape(t, goType)
-	s.Kind = goType.Kind()
+	if s.Kind = goType.Kind(); goType == durationType {
+		s.Kind = duration
+	}
 	if err := ts.fill(s); err != nil {
 		// The shapes of its parts may refer back to it.
 		maps.DeleteFunc(ts.shapes, func(_ shapeKey, made *Shape) bool { return made.ID >= s.ID })
@@ -161,6 +163,8 @@ func (ts *Types) fill(s *Shape) (err error) {
 // holds reports whether every value of a simple kind fits in a Go type.
 func holds(goType reflect.Type, kind meta.Kind) bool {
 	switch goKind := goType.Kind(); {
+	case goType == durationType:
+		return kind.IsFloat() || kind.IsSigned()
 	case goKind == reflect.Int, goKind == reflect.Uint:
 		// Their width varies, and they are what Go programmers reach for.
 		return kind == meta.KindEnum || kind.IsInteger() && kind.IsSigned() == (goKind == reflect.Int)

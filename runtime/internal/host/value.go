@@ -98,7 +98,7 @@ func (ts *Types) Adopt(t *meta.Type, given any) (Cell, error) {
 
 func (ts *Types) adoptGo(c Cell, v reflect.Value) error {
 	t := c.Shape.Type
-	if v.CanInt() && t.Kind.IsNumber() { // an untyped constant arrives as an int
+	if v.CanInt() && v.Type() != durationType && t.Kind.IsNumber() { // an untyped constant arrives as an int
 		number := ts.Native(meta.Primitive(meta.KindInt64)).New()
 		number.SetInt(v.Int())
 		if c.Set(number); t.Kind.IsInteger() && (c.Int() != v.Int() || t.Kind.IsUnsigned() && v.Int() < 0) {
