@@ -29,8 +29,11 @@ lint: build-packages $(LINT)
 	go vet -tags e2e $(PACKAGES)
 	$(LINT) run $(PACKAGES)
 
+# Only the tests that use several goroutines get the race detector, which makes the rest five times slower.
 unit: build-packages
 	go test ./...
+	go test -race -run Worlds ./runtime
+	go test -race ./runtime/watch
 
 e2e: build-packages window-packages
 	go test -tags e2e -count=1 -timeout 20m ./editor/e2e

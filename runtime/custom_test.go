@@ -25,7 +25,7 @@ func (n *tally) Test(*Laborer, runtime.Node) bool { return n.Sum >= n.Amount }
 
 type stopped struct{}
 
-func (*stopped) Test(l *Laborer, _ runtime.Node) bool { return l.Stop }
+func (*stopped) Test(l *Laborer, node runtime.Node) bool { return l.Stop && node.Children() == 0 }
 
 // deadline fails when its child has run for too long. It fits any agent.
 type deadline struct {

@@ -80,3 +80,20 @@ func TestAnInterfaceHoldsAnyAgentOfTheDeclaredType(t *testing.T) {
 	}
 	wantNoAllocation(t, agent, runtime.Success)
 }
+
+type Arrow struct {
+	Length   int
+	poisoned bool
+}
+
+type Quiver struct{ journal }
+
+func (*Quiver) Draw() Arrow         { return Arrow{3, true} }
+func (q *Quiver) Shoot(arrow Arrow) { q.note("%v", arrow) }
+
+func TestFieldsThatTreesDoNotSeeNeverLeakIntoAnotherCall(t *testing.T) {
+	q := &Quiver{}
+	world := boundWorld(t, "", inSequence("Quiver", checking("Draw()", "Draw()"), "Shoot({Length=1;})!"), runtime.Bind[Quiver]("Quiver"))
+	wantTick(t, spawnMain(t, world, q), runtime.Success)
+	wantSame(t, q.take(), "{1 false}")
+}

@@ -67,6 +67,8 @@ func (b *builder) customTest() operation {
 		return func(r *run) Status { return statusOf(ask(r) == 1) }
 	}
 	if l := b.customLife(); l != nil {
+		// In an interrupt condition the node is a composite, whose children are not the condition's to tick.
+		l.node = &node{index: b.node.index}
 		return l.execute
 	}
 	return nil
