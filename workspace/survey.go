@@ -47,8 +47,8 @@ func (n *Node) steps() []*Node {
 // reachable is like steps, but leaves out those after a child that never lets a Sequence or Selector go on.
 func (n *Node) reachable() []*Node {
 	steps := n.steps()
-	if goOn := goesOn[n.class.Name]; goOn != 0 && n.is("Sequence", "Selector") {
-		if at := slices.IndexFunc(steps, func(step *Node) bool { return !step.can(goOn) }); at >= 0 {
+	if n.is("Sequence", "Selector") {
+		if at := slices.IndexFunc(steps, func(step *Node) bool { return !step.can(goesOn[n.class.Name]) }); at >= 0 {
 			return steps[:at+1]
 		}
 	}

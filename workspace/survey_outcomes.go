@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -81,8 +82,8 @@ func (n *Node) workResults() outcomes {
 		return fixedOutcomes[name]
 	case n.class.Role() == "Condition":
 		return finish
-	case name == "Action" && statuses[n.text(resultField)] != 0:
-		return statuses[n.text(resultField)]
+	case name == "Action":
+		return cmp.Or(statuses[n.text(resultField)], anything)
 	case n.is("WaitFrames", "WaitFramesState") && n.says("Frames", 1), name == "State" && n.flag(endStateField):
 		return succeed
 	case n.is("Wait", "WaitFrames", "State", "WaitState", "WaitFramesState"):
