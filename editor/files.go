@@ -101,6 +101,7 @@ func (e *editor) quit() {
 		if e.player.Playing() {
 			e.player.Toggle()
 		}
+		e.unwatchMeta()
 		e.writing.Wait()
 		e.window.Close()
 	})

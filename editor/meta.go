@@ -14,13 +14,19 @@ func (e *editor) followMeta() {
 		e.status.Complain(tr.T("Changes to the meta file will not be noticed: %s", tr.Error(err)))
 		return
 	}
-	e.window.SetOnClosed(func() { _ = e.watcher.Close() }) // there is no window left to report in
 	e.watchMeta()
 }
 
 func (e *editor) watchMeta() {
 	if e.watcher != nil {
 		e.watcher.Watch(e.desk.Workspace().MetaDirs())
+	}
+}
+
+func (e *editor) unwatchMeta() {
+	if e.watcher != nil {
+		e.desk.Report(e.watcher.Close())
+		e.watcher = nil
 	}
 }
 

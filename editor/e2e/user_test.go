@@ -20,6 +20,10 @@ import (
 	"github.com/espalier-bt/espalier/editor/e2e/probe"
 )
 
+// preferencesRace is what Fyne logs when it reads its own preferences file, which it
+// rewrites in place on every exit, while that is empty. The editor keeps nothing there.
+const preferencesRace = "Fyne error:  Preferences load error:"
+
 // A user works one editor window with mouse and keys, and reads what it shows.
 type user struct {
 	*screen
@@ -44,7 +48,7 @@ func (s *screen) launch(args ...string) *user {
 	cmd.Stderr = &stderr
 	u := &user{screen: s, ask: ask, answers: json.NewDecoder(answers)}
 	s.t.Cleanup(func() {
-		if said := stderr.String(); strings.Contains(said, "Fyne error") || strings.Contains(said, "panic") {
+		if said := strings.ReplaceAll(stderr.String(), preferencesRace, ""); strings.Contains(said, "Fyne error") || strings.Contains(said, "panic") {
 			s.t.Error("the editor reported a fault")
 		}
 		if s.t.Failed() {
