@@ -8,7 +8,7 @@ import (
 )
 
 // Candidates lists every variable and call that an operand could be, for a
-// picker to filter: first those of Self, then those of the instances and of the
+// picker to filter: first the keys, then those of Self, of the instances and of the
 // variables that hold agents. Calls have default arguments.
 func (s Scope) Candidates() []Operand {
 	if s.Agent == nil {
@@ -24,13 +24,18 @@ func (s Scope) Candidates() []Operand {
 		}
 	}
 	var all []Operand
+	for _, key := range s.Blackboard.AllKeys() {
+		all = append(all, s.withVariable(Operand{}, &key.Member))
+	}
 	for i, name := range owners {
 		o, owner, err := s.owner(name)
 		if err != nil || slices.Contains(owners[:i], name) {
 			continue
 		}
 		for _, v := range s.variablesOf(name, owner) {
-			all = append(all, s.withVariable(o, v))
+			if v.Key == nil {
+				all = append(all, s.withVariable(o, v))
+			}
 		}
 		methods := owner.AllMethods()
 		for _, builtin := range []bool{false, true} {
@@ -48,7 +53,11 @@ func (s Scope) variablesOf(ownerName string, owner *Agent) []*Member {
 	if ownerName != Self {
 		return owner.AllMembers()
 	}
-	return slices.DeleteFunc(slices.Concat(owner.AllMembers(), s.Locals), func(v *Member) bool { return s.Variable(v.Name) != v })
+	all := slices.Concat(owner.AllMembers(), s.Locals)
+	for _, key := range s.Blackboard.AllKeys() {
+		all = append(all, &key.Member)
+	}
+	return slices.DeleteFunc(all, func(v *Member) bool { return s.Variable(v.Name) != v })
 }
 
 // unknownName adds the nearest name to the message, if one is near.

@@ -15,10 +15,14 @@ const (
 	Composites  Family = "Composites"
 	Conditions  Family = "Conditions"
 	Actions     Family = "Actions"
+	GameTasks   Family = "Game tasks"
+	Commands    Family = "Commands"
 	Decorators  Family = "Decorators"
 	Subtrees    Family = "Subtrees and tasks"
 	States      Family = "States"
 	Attachments Family = "Attachments"
+	Guards      Family = "Guards"
+	Services    Family = "Services"
 	Transitions Family = "Transitions"
 )
 
@@ -44,7 +48,9 @@ type Class struct {
 	Hidden bool
 	// Extension is set on a class that behaviac's runtimes cannot run.
 	Extension bool
-	// Flag is an attachment's role in an export: precondition, effector, event or transition.
+	// Reactive is set on a class that works only in a tree with tidy exits.
+	Reactive bool
+	// Flag is an attachment's role in an export: precondition, effector, event, guard, service or transition.
 	Flag string
 	// Custom is the declaration of a class that a game has added. Its texts are the game's own.
 	Custom *Node
@@ -82,8 +88,8 @@ const (
 )
 
 var (
-	catalog = slices.Concat(compositeClasses, conditionClasses, actionClasses, decoratorClasses,
-		treeClasses, stateClasses, attachmentClasses, transitionClasses)
+	catalog = slices.Concat(compositeClasses, scoredClasses, conditionClasses, queryClasses, actionClasses, gameTaskClasses, commandClasses,
+		decoratorClasses, reactiveDecorators, treeClasses, stateClasses, attachmentClasses, guardClasses, serviceClasses, transitionClasses)
 
 	classByName = func() map[string]*Class {
 		index := map[string]*Class{}
@@ -104,7 +110,9 @@ func Classes() []*Class { return catalog }
 func ClassNamed(name string) *Class { return classByName[name] }
 
 // IsAttachment reports whether things of this class hang on a node rather than being one.
-func (c *Class) IsAttachment() bool { return c.Family == Attachments || c.Family == Transitions }
+func (c *Class) IsAttachment() bool {
+	return c.Family == Attachments || c.Family == Guards || c.Family == Services || c.Family == Transitions
+}
 
 // SourceName returns the name that a source tree uses.
 func (c *Class) SourceName() string {
@@ -165,7 +173,12 @@ func label(text string) []Label { return []Label{{Text: text}} }
 
 // What ordinary nodes, states and subtree states can carry.
 var (
-	nodeAttachments    = []string{"Precondition", "Effector", "Event"}
-	stateAttachments   = []string{"Precondition", "Effector", "Event", "TransitionCondition", "AlwaysTransition"}
-	waitingAttachments = []string{"Precondition", "Effector", "Event", "WaitTransition"}
+	guardNames   = []string{"BlackboardGuard", "CompareKeysGuard", "LocationGuard", "CooldownGuard"}
+	serviceNames = []string{"Service", "GameService"}
+
+	// behaviacAttachments are all that a branch of a Monitoring Selector can carry, since it is never entered as other nodes are.
+	behaviacAttachments = []string{"Precondition", "Effector", "Event"}
+	nodeAttachments     = slices.Concat(behaviacAttachments, guardNames, serviceNames)
+	stateAttachments    = slices.Concat(behaviacAttachments, serviceNames, []string{"TransitionCondition", "AlwaysTransition"})
+	waitingAttachments  = slices.Concat(behaviacAttachments, serviceNames, []string{"WaitTransition"})
 )

@@ -29,29 +29,32 @@ var compositeClasses = []*Class{
 	{
 		Name: "Sequence", Family: Composites, Title: "Sequence", Takes: nodeAttachments,
 		Help:       "Runs its children in order until one fails. Succeeds when all have succeeded.",
+		Fields:     abortFields(abortChoices),
 		Connectors: interruptible(children()),
 	},
 	{
 		Name: "Selector", Family: Composites, Title: "Selector", Takes: nodeAttachments,
 		Help:       "Tries its children in order until one succeeds. While a child runs, earlier ones are not tried again.",
+		Fields:     abortFields(abortChoices),
 		Connectors: interruptible(children()),
 	},
 	{
 		Name: "Parallel", Family: Composites, Title: "Parallel", Takes: nodeAttachments,
 		Help: "Ticks all its children every tick, then decides by its policies. Failure is tested first.",
-		Fields: []*Field{
+		Fields: append([]*Field{
 			choiceField("ChildFinishPolicy", "Finished children", "What happens to a child that finishes while others still run.",
 				Choice{"CHILDFINISH_LOOP", "Start again"}, Choice{"CHILDFINISH_ONCE", "Run once"}),
 			choiceField("ExitPolicy", "On exit", "What happens to children that still run when the Parallel finishes.",
 				Choice{"EXIT_ABORT_RUNNINGSIBLINGS", "Abort the rest"}, Choice{"EXIT_NONE", "Leave the rest"}),
 			choiceField("FailurePolicy", "Fails when", "", Choice{"FAIL_ON_ONE", "One fails"}, Choice{"FAIL_ON_ALL", "All fail"}),
 			choiceField("SuccessPolicy", "Succeeds when", "", Choice{"SUCCEED_ON_ALL", "All succeed"}, Choice{"SUCCEED_ON_ONE", "One succeeds"}),
-		},
+		}, abortFields(abortChoices[:2])...),
 		Connectors: []*Connector{children()},
 	},
 	{
 		Name: "IfElse", Family: Composites, Title: "If / Else", Takes: nodeAttachments,
-		Help: "Runs its first child, then the second if that succeeded or the third if it failed.",
+		Help:   "Runs its first child, then the second if that succeeded or the third if it failed.",
+		Fields: abortFields(abortChoices),
 		Connectors: []*Connector{
 			{Name: "_condition", Title: "if", Min: 1}, {Name: "_if", Title: "then", Min: 1}, {Name: "_else", Title: "else", Min: 1},
 		},
@@ -65,19 +68,19 @@ var compositeClasses = []*Class{
 		Connectors: []*Connector{{Name: Children, Min: 1, Many: true, Wrapper: "WithPrecondition"}},
 	},
 	{
-		Name: "WithPrecondition", Family: Composites, Title: "Branch", Parent: "SelectorLoop", Takes: nodeAttachments,
+		Name: "WithPrecondition", Family: Composites, Title: "Branch", Parent: "SelectorLoop", Takes: behaviacAttachments,
 		Help:       "One branch of a Monitoring Selector: a guard, and what to do while the guard succeeds.",
 		Connectors: []*Connector{{Name: "Precondition", Title: "when", Min: 1}, {Name: "Action", Title: "do", Min: 1}},
 	},
 	{
 		Name: "SequenceStochastic", Family: Composites, Title: "Random Sequence", Takes: nodeAttachments,
 		Help:   "A Sequence that shuffles its children each time it is entered.",
-		Fields: randomGenerator(), Connectors: interruptible(children()),
+		Fields: append(randomGenerator(), abortFields(abortChoices)...), Connectors: interruptible(children()),
 	},
 	{
 		Name: "SelectorStochastic", Family: Composites, Title: "Random Selector", Takes: nodeAttachments,
 		Help:   "A Selector that shuffles its children each time it is entered.",
-		Fields: randomGenerator(), Connectors: interruptible(children()),
+		Fields: append(randomGenerator(), abortFields(abortChoices)...), Connectors: interruptible(children()),
 	},
 	{
 		Name: "SelectorProbability", Family: Composites, Title: "Weighted Choice", Takes: nodeAttachments,

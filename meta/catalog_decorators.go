@@ -41,7 +41,7 @@ var decoratorClasses = []*Class{
 	}, true),
 	decorator(Class{
 		Name: "DecoratorLoopUntil", Title: "Loop Until",
-		Labels: []Label{{"Loop until success", func(s Settings) bool { return s.Flag("Until") }}, {Text: "Loop until failure"}},
+		Labels: []Label{{"Loop until success", isOn("Until")}, {Text: "Loop until failure"}},
 		Help:   "Runs its child, one pass a tick, until it gives the awaited result, and returns that. Succeeds when the count runs out.",
 		Fields: []*Field{countField(endless), flagField("Until", "Until success", "On: wait for a success. Off: wait for a failure.", true)},
 	}, true),

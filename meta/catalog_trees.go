@@ -25,6 +25,10 @@ var treeClasses = []*Class{
 				Name: "TidyExits", Title: "Tidy exits", Kind: FlagField, Default: "false", Extension: true,
 				Help: "A node that finishes first aborts whatever still runs below it, and a Parallel forgets old results when it is entered.",
 			},
+			{
+				Name: "Blackboard", Title: "Blackboard", Kind: BlackboardField, Extension: true, Reactive: true,
+				Help: "Its keys are variables of this tree, shared with the agent's other trees that have them.",
+			},
 		},
 		Connectors: []*Connector{oneChild()},
 	},

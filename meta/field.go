@@ -5,15 +5,16 @@ type FieldKind uint8
 
 // The kinds of field.
 const (
-	OperandField FieldKind = iota // an [Operand]
-	FlagField                     // true or false
-	ChoiceField                   // one of Choices
-	TextField                     // plain text
-	NumberField                   // a plain number
-	TreeField                     // the bare name of a tree
-	AgentField                    // the name of an agent type
-	StateField                    // the id of a state, or NoState
-	EffectsField                  // a list of [Effect]s
+	OperandField    FieldKind = iota // an [Operand]
+	FlagField                        // true or false
+	ChoiceField                      // one of Choices
+	TextField                        // plain text
+	NumberField                      // a plain number
+	TreeField                        // the bare name of a tree
+	AgentField                       // the name of an agent type
+	StateField                       // the id of a state, or NoState
+	EffectsField                     // a list of [Effect]s
+	BlackboardField                  // the name of a blackboard, or nothing
 )
 
 // NoState is the target of a transition that leads nowhere.
@@ -33,7 +34,8 @@ const (
 	NeedStatus               // a status
 	NeedTreeName             // a string that names a tree
 	NeedTask                 // a call of a method that is a task
-	NeedType                 // the type of the field's Param
+	NeedType                 // the field's Type
+	NeedPlace                // a point, an object or an agent
 	NeedSame                 // the type of the field Like
 	NeedVector               // a vector of the type of the field Like
 )
@@ -69,11 +71,14 @@ type Field struct {
 	Hidden bool
 	// Extension is set on a field that behaviac lacks. It is written only when it is not the default.
 	Extension bool
+	// Reactive is set on a field that must keep its default in a tree without tidy exits.
+	Reactive bool
 
 	// The rest is for operands.
 	Forms Form
 	Need  Need
 	Like  string
+	Type  *Type
 	// Param is the parameter of a custom node that the field stands for.
 	Param *Param
 	// Assigned, if set, says whether the node writes to the operand.
@@ -136,3 +141,5 @@ var (
 func is(name, text string) func(Settings) bool {
 	return func(s Settings) bool { return s.Text(name) == text }
 }
+
+func isOn(flag string) func(Settings) bool { return func(s Settings) bool { return s.Flag(flag) } }

@@ -44,13 +44,14 @@ func Parse(path string, data []byte) (*Meta, error) {
 		return nil, refuse(diag.Say("version %d was written by a newer Espalier; this one reads up to %d", version, exportVersion))
 	}
 	m := &Meta{
-		Enums:     readAll[Enum](root.Child("types"), "enumtype"),
-		Structs:   readAll[Struct](root.Child("types"), "struct"),
-		Agents:    readAll[Agent](root.Child("agents"), "agent"),
-		Instances: readAll[Instance](root.Child("instances"), "instance"),
-		Nodes:     readAll[Node](root.Child("nodes"), "node"),
-		path:      path,
-		file:      file,
+		Enums:       readAll[Enum](root.Child("types"), "enumtype"),
+		Structs:     readAll[Struct](root.Child("types"), "struct"),
+		Agents:      readAll[Agent](root.Child("agents"), "agent"),
+		Instances:   readAll[Instance](root.Child("instances"), "instance"),
+		Nodes:       readAll[Node](root.Child("nodes"), "node"),
+		Blackboards: readAll[Blackboard](root.Child("blackboards"), "blackboard"),
+		path:        path,
+		file:        file,
 	}
 	for _, enum := range m.Enums {
 		enum.Items = readAll[Item](enum.source, "enum")
@@ -63,6 +64,9 @@ func Parse(path string, data []byte) (*Meta, error) {
 	}
 	for _, n := range m.Nodes {
 		n.Params = readAll[Param](n.source, "Param")
+	}
+	for _, b := range m.Blackboards {
+		b.Keys = readAll[Key](b.source, "key")
 	}
 	_ = m.Link() // a caller that wants its problems links again
 	return m, nil
@@ -112,7 +116,7 @@ func (m *Meta) element() *xmlfile.Element {
 	root := xmlfile.Derive(source, "meta")
 	section := func(name string, fill func(*xmlfile.Element), before ...string) {
 		e := xmlfile.Derive(source.Child(name), name)
-		if fill(e); source == nil && name != "nodes" || source.Child(name) != nil || len(e.Children) > 0 {
+		if fill(e); source == nil && name != "nodes" && name != "blackboards" || source.Child(name) != nil || len(e.Children) > 0 {
 			root.Replace(name, append([]*xmlfile.Element{e}, others(source.All(name))...), before...)
 		}
 	}
@@ -122,7 +126,8 @@ func (m *Meta) element() *xmlfile.Element {
 	}, "agents", "instances")
 	section("agents", func(e *xmlfile.Element) { writeAll(e, "agent", m.Agents, writeAgent) }, "instances")
 	section("instances", func(e *xmlfile.Element) { writeAll(e, "instance", m.Instances, nil) }, "nodes")
-	section("nodes", func(e *xmlfile.Element) { writeAll(e, "node", m.Nodes, writeNode) })
+	section("nodes", func(e *xmlfile.Element) { writeAll(e, "node", m.Nodes, writeNode) }, "blackboards")
+	section("blackboards", func(e *xmlfile.Element) { writeAll(e, "blackboard", m.Blackboards, writeBlackboard) })
 	return root
 }
 
@@ -132,6 +137,8 @@ func others(sections []*xmlfile.Element) []*xmlfile.Element { return sections[mi
 func writeEnum(enum *Enum, e *xmlfile.Element) { writeAll(e, "enum", enum.Items, nil) }
 
 func writeNode(n *Node, e *xmlfile.Element) { writeAll(e, "Param", n.Params, nil) }
+
+func writeBlackboard(b *Blackboard, e *xmlfile.Element) { writeAll(e, "key", b.Keys, nil) }
 
 func writeStruct(s *Struct, e *xmlfile.Element) {
 	writeAll(e, "Member", s.Fields, func(field *Member, e *xmlfile.Element) {

@@ -28,6 +28,9 @@ func (m *Meta) Link() diag.List {
 			l.report(diag.Warning, "unknown-type", &instance.About, diag.Say("the type %s of %s is not declared", instance.Class, instance.Name))
 		}
 	}
+	for _, b := range m.Blackboards {
+		l.linkBlackboard(b)
+	}
 	m.classes = map[string]*Class{}
 	for _, n := range m.Nodes {
 		if l.linkNode(n); n.Class != nil {
@@ -70,8 +73,10 @@ func (l *linker) index() {
 		alias(p.Name, p.Type)
 		alias(p.dotNet, p.Type)
 	}
-	alias(Status.Name, Status)
-	alias(Status.DotNet(), Status)
+	for _, t := range []*Type{Status, Vector, Object} {
+		alias(t.Name, t)
+		alias(t.DotNet(), t)
+	}
 	builtin := maps.Clone(l.types)
 	declare := func(at *About, t *Type) {
 		switch t.Name = at.Name; {

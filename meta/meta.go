@@ -10,11 +10,12 @@ import (
 // Meta declares the types of a game. After changing its declarations, call
 // [Meta.Link]. A linked Meta that nobody changes is safe for concurrent use.
 type Meta struct {
-	Enums     []*Enum
-	Structs   []*Struct
-	Agents    []*Agent
-	Instances []*Instance
-	Nodes     []*Node
+	Enums       []*Enum
+	Structs     []*Struct
+	Agents      []*Agent
+	Instances   []*Instance
+	Nodes       []*Node
+	Blackboards []*Blackboard
 
 	path     string
 	file     *xmlfile.File
@@ -116,7 +117,7 @@ type Agent struct {
 	methods map[string]*Method
 }
 
-// Member is a variable: a property of an agent, a field of a struct, or a local of a tree.
+// Member is a variable: a property of an agent, a field of a struct, a local of a tree or a key of a blackboard.
 type Member struct {
 	About
 	// Spelling is the type as the file declares it.
@@ -131,9 +132,11 @@ type Member struct {
 	// Local is set on a local of a tree.
 	Local bool
 
-	// Type and Owner are set by Link. Owner is nil for a field or a local.
+	// Type and Owner are set by Link. Owner is nil for all but a property.
 	Type  *Type
 	Owner *Agent
+	// Key is set by Link on the member that is part of a key.
+	Key *Key
 }
 
 // Method is something that an agent can do, or, if Task is set, the name and

@@ -42,7 +42,7 @@ const (
 	customPrefix = "Custom."
 	paramPrefix  = "Arg."
 
-	customNamespace = "Espalier."
+	extensionNamespace = "Espalier."
 )
 
 // paramName matches the names that can end the name of an XML attribute.
@@ -51,7 +51,7 @@ var paramName = regexp.MustCompile(`^[\pL\d_]+$`)
 // CustomName takes apart the name that a source tree gives a custom class, whether
 // or not a meta has it. It returns the name of the declaration and of the class.
 func CustomName(sourceName string) (declared, class string, ok bool) {
-	class = strings.TrimPrefix(strings.TrimSpace(sourceName), customNamespace)
+	class = strings.TrimPrefix(strings.TrimSpace(sourceName), extensionNamespace)
 	declared, ok = strings.CutPrefix(class, customPrefix)
 	return declared, class, ok
 }
@@ -88,7 +88,7 @@ func (l *linker) linkNode(n *Node) {
 		}
 	}
 	class.Name, class.Title, class.Help = customPrefix+n.Name, n.Title(), n.Description
-	class.Custom, class.Extension, class.namespace = n, true, customNamespace
+	class.Custom, class.Extension, class.namespace = n, true, extensionNamespace
 	for _, p := range n.Params {
 		l.linkParam(p)
 		class.Fields = append(class.Fields, paramField(p))
@@ -99,7 +99,7 @@ func (l *linker) linkNode(n *Node) {
 func paramField(p *Param) *Field {
 	field := &Field{
 		Name: paramPrefix + p.Name, Title: p.Title(), Help: p.Description,
-		Forms: anyForm, Need: NeedType, Param: p, Required: true,
+		Forms: anyForm, Need: NeedType, Type: p.Type, Param: p, Required: true,
 	}
 	if p.Writes {
 		field.Forms, field.Assigned = Variable, always
@@ -131,9 +131,15 @@ func (m *Meta) Class(name string) *Class { return cmp.Or(ClassNamed(name), m.cla
 // IsPlaceholder reports whether the class is a custom one that the game does not have.
 func (c *Class) IsPlaceholder() bool { return c.Custom != nil && c.Custom.Placeholder }
 
-// Role returns the name by which [Connector].Accepts knows the class: a custom
-// action or condition fits wherever the built-in one does.
+// Role returns the name by which [Connector].Accepts knows the class: a custom or
+// reactive action or condition fits wherever behaviac's does.
 func (c *Class) Role() string {
+	switch {
+	case c.Family == GameTasks, c.Family == Commands:
+		return "Action"
+	case c.Reactive && c.Family == Conditions:
+		return "Condition"
+	}
 	if c.Custom != nil && (c.Custom.Kind == ActionNode || c.Custom.Kind == ConditionNode) {
 		return string(c.Custom.Kind)
 	}

@@ -35,11 +35,11 @@ type Operand struct {
 
 	Value Value // of a Constant
 
-	// Owner says whose variable or method it is: Self, an instance, or Via's name.
+	// Owner says whose variable or method it is: Self, KeyOwner, an instance, or Via's name.
 	Owner string
 	// Via is the variable that holds the owner, if that is neither Self nor an instance.
 	Via *Member
-	// Class is the type that declares the variable or method; for a local, the tree's agent type.
+	// Class is the type that declares the variable or method; for a local or key, the tree's agent type.
 	Class *Agent
 
 	Variable *Member
@@ -61,7 +61,7 @@ func (o Operand) String() string {
 	case Constant:
 		return "const " + o.Type.Name + " " + o.Value.String()
 	case Variable:
-		text := o.Type.Name + " " + o.Owner + "." + o.Class.Name + "::" + o.Variable.Name
+		text := o.Type.Name + " " + o.Owner + "." + o.declarer() + "::" + o.Variable.Name
 		if o.Variable.Static {
 			text = "static " + text
 		}
@@ -75,6 +75,13 @@ func (o Operand) String() string {
 		return structLiteral(o.Type.Struct, func(i int) string { return o.Args[i].argument() })
 	}
 	return UnsetText
+}
+
+func (o Operand) declarer() string {
+	if key := o.Variable.Key; key != nil {
+		return key.Blackboard.Name
+	}
+	return o.Class.Name
 }
 
 // argument is the operand's text inside another, where a constant has no type.
@@ -119,7 +126,7 @@ func (o Operand) Phrase() string {
 	owner := ""
 	if o.Via != nil {
 		owner = o.Via.Phrase() + "."
-	} else if o.Owner != Self {
+	} else if o.Owner != Self && o.Owner != KeyOwner {
 		owner = o.Owner + "."
 	}
 	switch o.Form {

@@ -13,6 +13,8 @@ type Scope struct {
 	Agent *Agent
 	// Locals have Local and Type set.
 	Locals []*Member
+	// Blackboard is nil if the tree has none.
+	Blackboard *Blackboard
 }
 
 // Parse reads an operand and resolves it by its bare names: the types and
@@ -56,7 +58,32 @@ func (s Scope) parseVariable(text string) (Operand, error) {
 	if space < 0 {
 		return Operand{}, diag.Say("%q is not a constant, variable or call", text)
 	}
-	o, owner, name, err := s.parsePath(head[space+1:], func(a *Agent, name string) bool { return a.Member(name) != nil })
+	find := s.findVariable
+	if strings.HasPrefix(head[space+1:], KeyOwner+".") {
+		find = s.findKey
+	}
+	o, err := find(head[space+1:])
+	if err == nil && indexed {
+		return s.withIndex(o, index)
+	}
+	return o, err
+}
+
+// findKey goes by the key's bare name, so that it survives a move to a parent.
+func (s Scope) findKey(path string) (Operand, error) {
+	_, name := splitName(strings.TrimPrefix(path, KeyOwner+"."))
+	switch key := s.Blackboard.Key(name); {
+	case s.Blackboard == nil:
+		return Operand{}, diag.Say("%s is a key, but the tree has no blackboard", name)
+	case key == nil:
+		return Operand{}, unknownName(diag.Say("the blackboard %s has no key %s", s.Blackboard.Name, name), name, s.Blackboard.AllKeys())
+	default:
+		return s.withVariable(Operand{}, &key.Member), nil
+	}
+}
+
+func (s Scope) findVariable(path string) (Operand, error) {
+	o, owner, name, err := s.parsePath(path, func(a *Agent, name string) bool { return a.Member(name) != nil })
 	if err != nil {
 		return Operand{}, err
 	}
@@ -67,15 +94,11 @@ func (s Scope) parseVariable(text string) (Operand, error) {
 	if variable == nil {
 		return Operand{}, unknownName(diag.Say("%s has no variable %s", owner.Name, name), name, s.variablesOf(o.Owner, owner))
 	}
-	o = s.withVariable(o, variable)
-	if indexed {
-		return s.withIndex(o, index)
-	}
-	return o, nil
+	return s.withVariable(o, variable), nil
 }
 
-// Variable returns the local or the property of the tree's agent with the given
-// name, or nil. A field of the game's type hides a local, which hides a custom property.
+// Variable returns the local, property or key with the given name, or nil. A field of
+// the game's type hides a local, which hides a custom property, which hides a key.
 func (s Scope) Variable(name string) *Member {
 	var member *Member
 	if s.Agent != nil {
@@ -86,6 +109,9 @@ func (s Scope) Variable(name string) *Member {
 			return local
 		}
 	}
+	if key := s.Blackboard.Key(name); member == nil && key != nil {
+		return &key.Member
+	}
 	return member
 }
 
@@ -93,6 +119,8 @@ func (s Scope) withVariable(o Operand, v *Member) Operand {
 	o.Form, o.Variable, o.Type, o.Class = Variable, v, v.Type, v.Owner
 	if v.Local {
 		o.Class = s.Agent
+	} else if v.Key != nil {
+		o.Owner, o.Class = KeyOwner, s.Agent
 	}
 	return o
 }

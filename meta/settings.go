@@ -49,7 +49,7 @@ func (s Settings) Exports(field *Field) bool {
 		return s.Text(field.Name) != field.Default
 	case s.Class.Family == Attachments && field.Name == "Opr1":
 		return does(Compares, Computes)(s)
-	case s.Class.Family == Attachments:
+	case s.Class.Family == Attachments, s.Class.Reactive:
 		return s.Applies(field)
 	}
 	return true
@@ -60,7 +60,7 @@ func (s Settings) Exports(field *Field) bool {
 func (s Settings) Operand(name string) (Operand, error) {
 	text := s.Text(name)
 	var want *Type
-	if field := s.Class.Field(name); field != nil && (field.Like != "" || field.Param != nil) && strings.HasPrefix(text, "const ") {
+	if field := s.Class.Field(name); field != nil && (field.Like != "" || field.Type != nil) && strings.HasPrefix(text, "const ") {
 		want = s.ConstantType(field)
 	}
 	return s.Scope.Parse(text, want)
@@ -93,7 +93,9 @@ func (s Settings) ConstantType(field *Field) *Type {
 	case NeedTreeName:
 		return String
 	case NeedType:
-		return field.Param.Type
+		return field.Type
+	case NeedPlace:
+		return Vector
 	case NeedSame, NeedVector:
 		return s.likeType(field)
 	}
@@ -135,6 +137,11 @@ func (s Settings) fitsType(field *Field, o Operand) error {
 		return diag.Say("a whole number is needed, but %s has the type %s", o.Phrase(), o.Type.Name)
 	case (need == NeedNumber || need == NeedDuration) && !kind.IsNumber():
 		return diag.Say("a number is needed, but %s has the type %s", o.Phrase(), o.Type.Name)
+	case need == NeedPlace:
+		if _, isPoint := o.Type.Axes(); !isPoint && !kind.IsReference() {
+			return diag.Say("a point, an object or an agent is needed, but %s has the type %s", o.Phrase(), o.Type.Name)
+		}
+		return nil
 	case need == NeedValue, need == NeedInteger, need == NeedNumber, need == NeedDuration:
 		return nil
 	}

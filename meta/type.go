@@ -165,6 +165,8 @@ func (t *Type) Accepts(from *Type) bool {
 		return from.Kind != KindVoid
 	case KindAgent:
 		return from.Kind == KindAgent && from.Agent.Is(t.Agent)
+	case KindObject:
+		return t == Object && from.Kind.IsReference() || t.Same(from)
 	}
 	return t.Same(from)
 }

@@ -180,14 +180,18 @@ func (d *Document) Prototype() meta.Operand {
 
 // AgentType returns the name of the agent type as the root gives it; empty if unset.
 func (d *Document) AgentType() string {
-	return meta.Settings{Class: rootClass, Lookup: d.root.fields.lookup}.Text("AgentType")
+	return d.rootText("AgentType")
+}
+
+func (d *Document) rootText(field string) string {
+	return meta.Settings{Class: rootClass, Lookup: d.root.fields.lookup}.Text(field)
 }
 
 // Scope returns what the document's operands can name.
 func (d *Document) Scope() meta.Scope {
 	if d.scope == nil {
 		m := d.workspace.meta
-		d.scope = &meta.Scope{Meta: m, Agent: m.Agent(d.AgentType())}
+		d.scope = &meta.Scope{Meta: m, Agent: m.Agent(d.AgentType()), Blackboard: m.Blackboard(d.rootText("Blackboard"))}
 		d.locals = nil
 		d.addToScope(d.declared)
 		d.addToScope(d.missingParameters())
