@@ -24,7 +24,15 @@ func unwrap(value any) any {
 	return value
 }
 
-// Tick runs the current tree once. A tree that has finished starts again.
+func unwrapAll(values []any) []any {
+	unwrapped := make([]any, len(values))
+	for i, value := range values {
+		unwrapped[i] = unwrap(value)
+	}
+	return unwrapped
+}
+
+// Tick runs the current tree once, and then the current command. A tree that has finished starts again.
 //
 // The error joins one [*Error] for each thing that went wrong, and the status
 // is valid even then. A bad index or a division by zero fails its node, and the
@@ -40,11 +48,7 @@ func (a *Agent) Tick() (Status, error) {
 // switches trees and ticks the agent at once. An event with no handler is lost.
 // An argument is a Go value of the parameter's type, an *Agent or a [meta.Value].
 func (a *Agent) Fire(event string, args ...any) error {
-	unwrapped := make([]any, len(args))
-	for i, arg := range args {
-		unwrapped[i] = unwrap(arg)
-	}
-	return a.core().Fire(event, unwrapped)
+	return a.core().Fire(event, unwrapAll(args))
 }
 
 // SetTree aborts the current tree and makes another current.
@@ -53,19 +57,12 @@ func (a *Agent) SetTree(tree string) error { return a.core().Switch(tree, false)
 // PushTree suspends the current tree until another has run to its end.
 func (a *Agent) PushTree(tree string) error { return a.core().Switch(tree, true) }
 
-// Reset aborts whatever runs, suspended trees too. The next tick starts the
+// Reset aborts whatever runs, suspended trees too, and empties the queue. The next tick starts the
 // outermost tree from the top. Variables keep their values.
 func (a *Agent) Reset() error { return a.core().Reset() }
 
 // Despawn aborts whatever runs, and takes the agent out of its world for good.
 func (a *Agent) Despawn() error { return a.core().Despawn() }
-
-// SetPriority has [World.Tick] tick the agent before those of a lower priority,
-// from its next call on. All agents start at 0.
-func (a *Agent) SetPriority(priority int) { a.core().SetPriority(priority) }
-
-// Priority returns what SetPriority was last given.
-func (a *Agent) Priority() int { return a.core().Priority() }
 
 // ID returns the agent's number in its world, counted from 1 in the order of spawning.
 func (a *Agent) ID() uint64 { return a.core().ID() }
@@ -82,7 +79,8 @@ func (a *Agent) Object() any { return a.core().Object() }
 // Tree returns the name of the current tree.
 func (a *Agent) Tree() string { return a.core().Tree() }
 
-// Variables lists what Get and Set can name: the agent's properties, then the locals of its current tree.
+// Variables lists what Get and Set can name: the agent's properties, then the locals and keys
+// of its current tree. They can also name any key as "Blackboard::key".
 func (a *Agent) Variables() []*meta.Member { return a.core().Variables() }
 
 // Get returns a copy of a variable's value. It looks the name up on each call, so it is for tools rather than ticks.

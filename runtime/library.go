@@ -15,13 +15,13 @@ func (l *Library) core() *engine.Library { return (*engine.Library)(l) }
 
 // Open makes a library of an export folder, which must hold the full meta that Espalier exports.
 func Open(exports fs.FS, bindings ...Binding) (*Library, error) {
-	l, err := engine.NewLibrary(metaIn(exports), engine.Source(Files(exports)), cores(bindings))
+	l, err := engine.NewLibrary(metaIn(exports), engine.Source(Files(exports)), cores(bindings), game{})
 	return (*Library)(l), err
 }
 
 // NewLibrary makes a library from any meta and source of trees. The meta must not change afterwards.
 func NewLibrary(m *meta.Meta, trees Source, bindings ...Binding) (*Library, error) {
-	l, err := engine.NewLibrary(func() (*meta.Meta, error) { return m, nil }, engine.Source(trees), cores(bindings))
+	l, err := engine.NewLibrary(func() (*meta.Meta, error) { return m, nil }, engine.Source(trees), cores(bindings), game{})
 	return (*Library)(l), err
 }
 

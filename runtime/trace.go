@@ -25,6 +25,10 @@ const (
 	Aborted = TraceKind(engine.Aborted)
 	// Refused is a failure without entry, such as that of a precondition.
 	Refused = TraceKind(engine.Refused)
+	// Served is a run of the service at Place.
+	Served = TraceKind(engine.Served)
+	// Scored gives the Score of a child of a Priority or Utility Selector.
+	Scored = TraceKind(engine.Scored)
 )
 
 // Trace is one step in the life of a node.
@@ -33,6 +37,10 @@ type Trace struct {
 	Place Place
 	// Status is the node's result; Running for Entered.
 	Status Status
+	// Cause is the guard, condition, event or node because of which the node was
+	// Aborted, or the guard by which it was Refused. It is zero if the game asked for the abort.
+	Cause Place
+	Score float64
 }
 
 // SetTracer has tracer called for each step of the agent's nodes, from its next
@@ -42,11 +50,11 @@ func (a *Agent) SetTracer(tracer func(Trace)) {
 		a.core().SetTracer(nil)
 		return
 	}
-	a.core().SetTracer(func(kind engine.TraceKind, place Place, result engine.Status) {
-		tracer(Trace{TraceKind(kind), place, Status(result)})
+	a.core().SetTracer(func(t engine.Trace) {
+		tracer(Trace{TraceKind(t.Kind), t.Place, Status(t.Status), t.Cause, t.Score})
 	})
 }
 
 // Running lists the nodes that are running in the current tree and its
-// subtrees, children before their parents.
+// subtrees, children before their parents, and then those of the current command.
 func (a *Agent) Running() []Place { return a.core().Running() }

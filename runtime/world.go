@@ -74,6 +74,7 @@ func (w *World) Frame() int64 { return w.core().Frame() }
 // Spawn makes an agent that runs a tree on object, a pointer to a struct that
 // the library has a [Binding] for. The first use of a tree compiles it, with
 // the trees that it names; the error is then a diag.List of all their problems.
+// With no tree's name, the agent only obeys its [Queue].
 func (w *World) Spawn(object any, tree string) (*Agent, error) {
 	a, err := w.core().Spawn(object, tree)
 	return (*Agent)(a), err
@@ -104,6 +105,3 @@ func (w *World) SetInstance(name string, who any) error {
 
 // StubInstances gives each instance that is nobody yet a stub of its own, which runs no tree.
 func (w *World) StubInstances() { w.core().StubInstances() }
-
-// Tick ticks every agent once, by priority and then in the order of spawning, and joins their errors.
-func (w *World) Tick() error { return w.core().Tick() }

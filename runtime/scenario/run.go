@@ -57,7 +57,8 @@ type player struct {
 func (p *player) checkStubs(m *meta.Meta) error {
 	for _, key := range slices.Sorted(maps.Keys(p.stubs)) {
 		name, _, _ := strings.Cut(key, "(")
-		if !slices.ContainsFunc(m.Agents, func(a *meta.Agent) bool { return a.Method(name) != nil }) {
+		isNode := slices.ContainsFunc(m.Nodes, func(n *meta.Node) bool { return n.Name == name })
+		if !isNode && !meta.IsGameCall(name) && !slices.ContainsFunc(m.Agents, func(a *meta.Agent) bool { return a.Method(name) != nil }) {
 			return diag.Say("the stub of %s: %s", key, diag.Say("%s has no method %s", p.agent.Type().Name, name))
 		}
 	}

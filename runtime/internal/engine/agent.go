@@ -40,9 +40,11 @@ type rare struct {
 	// known holds the first instance of each tree that has been current, once there has been a switch.
 	known []*instance
 	// deferred is what game code asked for while the agent was acting.
-	deferred []func(*run)
-	tracer   Tracer
-	priority int
+	deferred  []func(*run)
+	tracer    Tracer
+	keys      *keyring
+	cooldowns []tagged
+	queue     *queue
 }
 
 func (a *Agent) rarely() *rare {
@@ -71,16 +73,21 @@ func (a *Agent) Tree() string { return a.current.program.name }
 // SetTracer starts tracing, or stops it if tracer is nil.
 func (a *Agent) SetTracer(tracer Tracer) { a.rarely().tracer = tracer }
 
-// Running lists the live nodes of the current tree, children first.
+// Running lists the live nodes of the current tree, children first, and then those of the current command.
 func (a *Agent) Running() []Place {
 	var places []Place
 	add := func(inst *instance, n *node) { places = append(places, inst.placeOf(n)) }
-	a.current.eachLive(a.current.root(), func(inst *instance, n *node) {
-		if plan := inst.planOf(n); plan != nil {
-			plan.eachRunningBelow(inst, add)
-		}
-		add(inst, n)
-	})
+	addTree := func(tree *instance) {
+		tree.eachLive(tree.root(), func(inst *instance, n *node) {
+			if plan := inst.planOf(n); plan != nil {
+				plan.eachRunningBelow(inst, add)
+			}
+			add(inst, n)
+		})
+	}
+	if addTree(a.current); len(a.commands()) > 0 {
+		addTree(a.commands()[0].instance)
+	}
 	return places
 }
 
@@ -103,7 +110,7 @@ func (a *Agent) Tick() (result Status, err error) {
 		}
 		err = r.end()
 	}()
-	result = r.tick()
+	result = r.tickAll()
 	completed = true
 	return result, nil
 }
@@ -124,12 +131,16 @@ func (a *Agent) begin() *run {
 		}
 		r = r.nested
 	}
+	a.beginOn(r)
+	return r
+}
+
+func (a *Agent) beginOn(r *run) {
 	a.state, r.busy, r.agent, r.spent = acting, true, a, 0
 	r.bases[inSelf], r.bases[inStored] = a.self, a.stored
 	if a.rare != nil && a.rare.tracer != nil {
 		r.tracer, r.careful = a.rare.tracer, true
 	}
-	return r
 }
 
 // maxDeferred bounds a handler that fires the event that starts it.
@@ -170,6 +181,9 @@ func (a *Agent) do(action func(*run)) error {
 		a.rarely().deferred = append(a.rarely().deferred, action)
 		return nil
 	}
+	if a.world.together {
+		return a.misuse(errTogether)
+	}
 	r := a.begin()
 	r.guarded(action)
 	return r.end()
@@ -178,7 +192,7 @@ func (a *Agent) do(action func(*run)) error {
 func (r *run) guarded(action func(*run)) {
 	defer func() { r.rescue(recover()) }()
 	r.use(r.agent.current)
-	r.at = 0
+	r.at, r.cause = 0, Place{}
 	action(r)
 }
 
@@ -210,6 +224,7 @@ func (r *run) report(thrown any) {
 	}
 	r.fail(cause)
 	r.closing, r.careful, r.depth, r.spent, r.target = false, r.tracer != nil, 0, 0, nil
+	r.command, r.refuser, r.way = nil, nil, emptied(r.way)
 	r.discard()
 }
 

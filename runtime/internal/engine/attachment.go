@@ -12,6 +12,7 @@ type attached struct {
 	effectors     []effector
 	events        []event
 	transitions   []transition
+	reactions
 
 	// chain lists the nodes from the anchor down to this one that have update
 	// preconditions, if an ancestor is among them. A resume skips those ancestors,
@@ -36,15 +37,25 @@ type effector struct {
 	onSuccess, onFailure bool
 }
 
+func (n *node) attach() *attached {
+	if n.attached == nil {
+		n.attached = &attached{}
+	}
+	return n.attached
+}
+
 func (b *builder) buildAttachments() {
 	if len(b.source.Attachments) == 0 {
 		return
 	}
-	a := &attached{}
-	b.node.attached = a
+	a := b.node.attach()
 	for _, source := range b.source.Attachments {
 		part := b.newBuilder(b.node, source)
 		if part == nil {
+			continue
+		}
+		if part.Class.Reactive && !slices.Contains(b.Class.Takes, part.Class.Name) {
+			part.problem("unknown-class", "", diag.Say("a %s cannot stand here", source.Class))
 			continue
 		}
 		switch part.Class.Flag {
@@ -54,6 +65,10 @@ func (b *builder) buildAttachments() {
 			part.addEffector(a)
 		case "event":
 			part.addEvent(a)
+		case "guard":
+			part.addGuard(a)
+		case "service":
+			part.addService(a)
 		case "transition":
 			part.addTransition(a)
 		default:
@@ -103,11 +118,8 @@ func (c *compiler) inheritChecks(n *node) {
 	if len(chain) == 0 || chain[len(chain)-1] == n {
 		return
 	}
-	if n.attached == nil {
-		n.attached = &attached{}
-	}
 	slices.Reverse(chain)
-	n.attached.chain, n.attached.chained = chain, remember[bool](c)
+	n.attach().chain, n.attached.chained = chain, remember[bool](c)
 	n.addPart(part{name: chainedPart, unit: flagUnit, offset: uintptr(n.attached.chained), matters: n.isRunningIn})
 }
 
@@ -124,11 +136,23 @@ func (r *run) holds(preconditions []precondition) bool {
 	return all
 }
 
+// passesEntry tests the guards, then the preconditions, and then lets the services have their first run.
 func (r *run) passesEntry(n *node) bool {
-	if n.attached.chain != nil {
-		*n.attached.chained.of(r) = false
+	a := n.attached
+	if r.forget(a); a.chain != nil {
+		*a.chained.of(r) = false
 	}
-	return r.holds(n.attached.entry)
+	if len(a.guards) > 0 && !r.passesGuards(a) || !r.holds(a.entry) {
+		return false
+	}
+	r.serveOnStart(a)
+	return true
+}
+
+func (r *run) entered(a *attached) {
+	if r.startServices(a); a.tried != 0 {
+		*a.tried.of(r) = Success
+	}
 }
 
 func (r *run) passesUpdate(n *node) bool {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -32,6 +33,16 @@ func behaviours() map[string]func(*builder) {
 		"DecoratorCountLimit": buildCountLimit,
 
 		"FSM": buildMachine, "State": buildState, "WaitState": buildWaitState, "WaitFramesState": buildWaitState,
+
+		"PrioritySelector": buildPrioritySelector, "UtilitySelector": buildUtilitySelector,
+		"DecoratorPriority": buildScore, "DecoratorUtility": buildScore,
+		"TimeLimit": buildTimeLimit, "Retry": buildRetry, "PassLoop": buildPassLoop, "ConditionalLoop": buildConditionalLoop,
+
+		"RandomWait": buildRandomWait, "MoveTo": buildMoveTo, "RotateTo": buildRotateTo,
+		"PlayAnimation": buildPlayAnimation, "CustomTask": buildCustomTask,
+		"SetBool": buildSet, "SetInt": buildSet, "SetFloat": buildSet, "SetString": buildSet, "SetVector": buildSet,
+
+		"QueueTree": buildQueueTree, "QueueAction": buildQueueAction, "RemoveCommand": buildRemoveCommand, "IsQueued": buildCondition,
 	}
 }
 
@@ -67,12 +78,13 @@ func (c *compiler) newBuilder(n *node, source *exported.Node) *builder {
 		if text, ok := source.Properties.Lookup(name); ok {
 			return text, true
 		}
-		if name == "Operator" && class.IsAttachment() {
+		if name == "Operator" && class.IsAttachment() && !class.Reactive {
 			return "Invalid", true
 		}
 		return absentMeans.Lookup(name)
 	}}
 	b.checkPlainFields()
+	b.checkTidy()
 	if custom := class.Custom; custom != nil && custom.Agent != "" {
 		if agent := c.scope.Meta.Agent(custom.Agent); agent != nil && !c.class.Agent.Is(agent) {
 			b.problem("agent-type", "", diag.Say("the node is for a %s, and cannot be run by a %s", agent.Name, c.class.Agent.Name))
@@ -102,13 +114,30 @@ func (b *builder) checkPlainFields() {
 		case meta.ChoiceField:
 			_, valid = field.Choice(text)
 			// Any attachment can carry any operation, whatever the editor offers.
-			valid = valid || field.Name == "Operator" && b.Class.IsAttachment() && (text == "Invalid" || meta.OperationOf(text) != meta.Calls)
+			valid = valid || field.Name == "Operator" && b.Class.IsAttachment() && !b.Class.Reactive && (text == "Invalid" || meta.OperationOf(text) != meta.Calls)
 		case meta.FlagField:
 			_, err := meta.ParseValue(meta.Bool, text)
 			valid = err == nil
 		}
 		if !valid {
 			b.problem("bad-value", field.Name, diag.Say("%q is not a value of this field", text))
+		}
+	}
+}
+
+// checkTidy refuses reactive features in a tree that leaves nodes running below finished ones.
+func (b *builder) checkTidy() {
+	if b.program.tidy {
+		return
+	}
+	needs := diag.Say("this needs tidy exits, which the tree does not have")
+	if b.Class.Reactive {
+		b.problem("needs-tidy-exits", "", needs)
+		return
+	}
+	for _, field := range b.Class.Fields {
+		if field.Reactive && !strings.EqualFold(b.Text(field.Name), field.Default) {
+			b.problem("needs-tidy-exits", field.Name, needs)
 		}
 	}
 }
@@ -129,6 +158,8 @@ func (b *builder) buildNode() {
 	}
 	b.buildAttachments()
 	build(b)
+	b.families[b.node] = b.Class.Family
+	b.addJunction()
 }
 
 // childLimits is more lenient than the editor, which also asks for children that

@@ -56,7 +56,9 @@ func (b *builder) builtin(method *meta.Method, args []operand) (fetcher, error) 
 }
 
 func (r *run) log(text string) {
-	if r.world.log != nil {
+	if r.world.log != nil && r.world.together {
+		r.agent.rarely().deferred = append(r.agent.rarely().deferred, func(r *run) { r.log(text) })
+	} else if r.world.log != nil {
 		r.world.log(r.agent, text)
 	}
 }

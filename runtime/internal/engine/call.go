@@ -178,25 +178,35 @@ func valuesOf(cells []host.Cell) []meta.Value {
 	return values
 }
 
-func (r *run) callStub(method *meta.Method, args []meta.Value, result host.Cell) bool {
-	var answer meta.Value
+// askStub returns the zero Value if the stub has no answer, or the method no result.
+func (r *run) askStub(method *meta.Method, args []meta.Value) (answer meta.Value, ok bool) {
 	var err error
 	if r.world.stub != nil {
 		answer, err = r.world.stub(r.agent, r.instance().placeOf(r.node(r.at)), method, args)
 	}
 	switch {
-	case err != nil, !result.OK():
-	case answer.Type() == nil && method.Result.Same(meta.Status):
-		result.SetInt(int64(Success))
-	case answer.Type() == nil:
-		result.SetValue(meta.Zero(method.Result))
-	case method.Result.Accepts(answer.Type()):
-		result.SetValue(answer)
+	case err != nil:
+	case method.Result.Kind == meta.KindVoid:
+		return meta.Value{}, true
+	case answer.Type() == nil || method.Result.Accepts(answer.Type()):
+		return answer, true
 	default:
 		err = diag.Say("the stub of %s gives the type %s, not %s", method.Name, answer.Type().Name, method.Result.Name)
 	}
-	if err != nil {
-		r.fail(err)
+	r.fail(err)
+	return meta.Value{}, false
+}
+
+func (r *run) callStub(method *meta.Method, args []meta.Value, result host.Cell) bool {
+	answer, ok := r.askStub(method, args)
+	switch {
+	case !ok, !result.OK():
+	case answer.Type() != nil:
+		result.SetValue(answer)
+	case method.Result.Same(meta.Status):
+		result.SetInt(int64(Success))
+	default:
+		result.SetValue(meta.Zero(method.Result))
 	}
-	return err == nil
+	return ok
 }

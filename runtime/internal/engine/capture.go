@@ -9,7 +9,7 @@ import (
 	"github.com/espalier-bt/espalier/runtime/internal/saved"
 )
 
-var statusNames = []string{Idle: "", Success: "success", Failure: "failure", Running: "running"}
+var statusNames = []string{Idle: "", Success: "success", Failure: "failure", Running: "running", cut: "cut"}
 
 // capture reads an agent's state into the form of package saved.
 type capture struct {
@@ -75,7 +75,7 @@ func propertyIn(p *host.Property, owner host.Ref, stored host.Pointer) host.Cell
 // trees captures all of an agent but its properties.
 func (c *capture) trees(a *Agent) *saved.Agent {
 	c.agent = a
-	s := &saved.Agent{ID: a.ID(), Type: a.class.Agent.Name, Stub: a.class.IsStub(), Random: uint64(a.random), Priority: a.Priority()}
+	s := &saved.Agent{ID: a.ID(), Type: a.class.Agent.Name, Stub: a.class.IsStub(), Random: uint64(a.random), Turn: a.savedTurn()}
 	all := a.instances()
 	for _, inst := range all {
 		s.Trees = append(s.Trees, c.tree(inst))
@@ -89,6 +89,7 @@ func (c *capture) trees(a *Agent) *saved.Agent {
 	for _, inst := range a.rare.known {
 		s.Known = append(s.Known, slices.Index(all, inst))
 	}
+	c.belongings(a, s, all)
 	return s
 }
 
@@ -101,6 +102,9 @@ func (a *Agent) instances() []*instance {
 				all = append(all, inst)
 			}
 		}
+	}
+	for _, c := range a.commands() {
+		all = append(all, c.instance)
 	}
 	return all
 }
@@ -134,7 +138,7 @@ func (c *capture) node(inst *instance, n *node) (s saved.Node) {
 				s.Order = append(s.Order, ids[child])
 			}
 		}
-	} else if n.keepsResult {
+	} else if n.keepsResult || n.runs && *n.state.in(inst) == cut {
 		s.Status = statusNames[*n.state.in(inst)]
 	}
 	if n.bookmark != spareIndex && *n.bookmark.in(inst) != 0 && (running || n.walks) {
@@ -177,10 +181,12 @@ func (c *capture) part(inst *instance, n *node, p part, s *saved.Node) {
 		if p.worth != nil {
 			value = p.worth(inst, value)
 		}
-		if !value.IsZero() {
+		if p.optional && !value.IsZero() {
+			_ = c.take(&s.Values, p.name, value) // without it, the next value counts as a change
+		} else if !value.IsZero() {
 			c.takeFrom(inst, n, &s.Values, p.name, value)
 		}
-	} else if count := p.count(inst, c.moment); count != 0 || p.matters != nil {
+	} else if count := p.count(inst, c.moment); count > 0 || !p.lapses && (count != 0 || p.matters != nil) {
 		if s.Counts == nil {
 			s.Counts = map[string]int64{}
 		}

@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 	"reflect"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -21,8 +22,9 @@ type compiler struct {
 	// strays is set if a node can go on past a child that is running, which leaves
 	// a bookmark that no jump table accounts for.
 	strays bool
-	// weights passes each DecoratorWeight's operand to its parent.
-	weights map[*node]operand
+	// weights passes each child's weight or score to its parent.
+	weights  map[*node]operand
+	families map[*node]meta.Family
 }
 
 const maxNodes = math.MaxUint16
@@ -51,7 +53,10 @@ func (c *compiler) compile() {
 		return
 	}
 	c.scope = meta.Scope{Meta: c.Meta(), Agent: agent}
+	tidy, _ := c.tree.Properties.Lookup("TidyExits")
+	p.tidy = strings.EqualFold(strings.TrimSpace(tidy), "true")
 	p.instance.Add(instanceType)
+	c.useBlackboard()
 	c.addLocals()
 	root := rootOf(c.tree)
 	if countNodes(root) > maxNodes {
@@ -59,8 +64,8 @@ func (c *compiler) compile() {
 		return
 	}
 	c.addNode(root, nil)
-	if len(p.problems) == 0 {
-		c.link()
+	for _, n := range p.nodes {
+		p.own = p.own.and(n.ownTraits())
 	}
 	p.problems.Sort()
 }
@@ -131,6 +136,9 @@ func (c *compiler) forgetOnReset(s span) {
 // link works out how the nodes of a sound tree hang together, and lays out their state.
 func (c *compiler) link() {
 	p := c.program
+	c.spreadInterest(p.nodes[0])
+	c.listOwing(p.nodes[0])
+	p.reacts, p.shares = p.nodes[0].interest != interest{}, c.traitsOf(p).shares
 	for _, n := range p.nodes {
 		if n.flow != nil && !c.strays {
 			foldChildren(n)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -52,7 +53,7 @@ func (c Context) IsRunning(i int) bool { return c.run.instance().isRunning(c.chi
 
 // Tick visits a child.
 func (c Context) Tick(i int) Status {
-	if l := c.node.life; l != nil && !*l.active.of(c.run) {
+	if d := c.node.debt; d != nil && !*d.owed.of(c.run) {
 		panic(runaway{diag.Say("children can only be ticked between Enter and Exit")})
 	}
 	c.run.spend(c.node, passCost)
@@ -63,6 +64,7 @@ func (c Context) Tick(i int) Status {
 
 // Abort stops a child, if it is running.
 func (c Context) Abort(i int) {
+	c.run.blame(c.node)
 	c.run.stop(c.child(i), abortAll)
 	c.run.at = c.node.index
 }
@@ -90,7 +92,7 @@ type life struct {
 	// outputs are set for the parameters that are written back.
 	outputs []operand
 	state   uintptr
-	// active outlives a reset, which must not forget an Exit that is owed.
+	// active is set from Enter to Exit.
 	active slot[bool]
 }
 
@@ -122,10 +124,13 @@ func (b *builder) newLife(behavior *host.Behavior, params []*meta.Param, args []
 
 // attach gives the node the life's entry and exit.
 func (l *life) attach(b *builder) {
-	l.active = keep[bool](b.compiler)
-	l.node.life, l.node.enter, l.node.runs = l, l.enter, true
-	b.program.owing = append(b.program.owing, l.node)
-	l.addEntry()
+	n := l.node
+	l.active, n.enter, n.runs = b.owe(l.exit), l.enter, true
+	// Only the same code, over the same children, can go on from its state.
+	n.kind += " " + l.behavior.Binding.Name
+	for _, child := range n.children {
+		n.kind += " " + strconv.Itoa(child.place.ID)
+	}
 }
 
 func (l *life) stateIn(inst *instance) host.Cell {
@@ -179,60 +184,7 @@ func (l *life) execute(r *run) Status {
 }
 
 func (l *life) exit(r *run, result Status, aborted bool) {
-	if !*l.active.of(r) {
-		return
-	}
-	*l.active.of(r), r.at = false, l.node.index
 	if l.Exit != nil {
 		l.Exit(l.stateIn(r.instance()).At, l.agent(r.bases[inSelf]), Context{r, l.node}, result, aborted)
-	}
-}
-
-// release gives an Exit to each node that is still owed one, in the current
-// instance and its subtrees, before their state is reset or dropped.
-func (r *run) release() {
-	inst := r.instance()
-	for _, n := range inst.program.owing {
-		if sub := inst.subtreeOf(n); sub != nil {
-			r.within(sub, r.release)
-		}
-		if n.plan != 0 {
-			r.dropPlan(n)
-		}
-		if n.life != nil {
-			n.life.exit(r, Failure, true)
-		}
-	}
-}
-
-// mayOwe marks a node whose subtree or plan can hold nodes with a life cycle.
-func (b *builder) mayOwe() {
-	if len(b.hooks) > 0 {
-		b.program.owing = append(b.program.owing, b.node)
-	}
-}
-
-// releasePlan does for a plan's subtrees what release does for an instance.
-func (r *run) releasePlan(s *step) {
-	for _, child := range s.children {
-		if s.subtree == nil {
-			r.releasePlan(child)
-			continue
-		}
-		r.within(s.subtree, func() {
-			r.releasePlan(child)
-			r.release()
-		})
-	}
-	if s.node.life != nil {
-		s.node.life.exit(r, Failure, true)
-	}
-}
-
-// dropPlan forgets a task's plan.
-func (r *run) dropPlan(task *node) {
-	if plan := *task.plan.of(r); plan != nil {
-		r.releasePlan(plan)
-		*task.plan.of(r) = nil
 	}
 }

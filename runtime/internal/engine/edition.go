@@ -109,7 +109,7 @@ func (e *edition) finder(class *host.Class) finder {
 
 // compile returns an error only if the tree cannot be read. The caller holds the lock.
 func (e *edition) compile(key programKey) (*program, error) {
-	b := batch{edition: e, class: key.class, added: map[string]*program{}}
+	b := batch{edition: e, class: key.class, added: map[string]*program{}, traits: map[*program]traits{}}
 	p, err := b.need(key.name)
 	b.finish()
 	return p, err
@@ -121,6 +121,7 @@ type batch struct {
 	class   *host.Class
 	added   map[string]*program
 	pending []*compiler
+	traits  map[*program]traits
 	// links are checks that need both a caller and its subtree compiled.
 	links []func()
 }
@@ -139,13 +140,19 @@ func (b *batch) need(name string) (*program, error) {
 	}
 	p := &program{name: name, file: t.file(), text: t, class: b.class}
 	p.names = sync.OnceValue(p.nameNodes)
-	b.added[name], b.pending = p, append(b.pending, &compiler{batch: b, program: p, tree: t.Tree, weights: map[*node]operand{}})
+	c := &compiler{batch: b, program: p, tree: t.Tree, weights: map[*node]operand{}, families: map[*node]meta.Family{}}
+	b.added[name], b.pending = p, append(b.pending, c)
 	return p, nil
 }
 
 func (b *batch) finish() {
 	for i := 0; i < len(b.pending); i++ {
 		b.pending[i].compile()
+	}
+	for _, c := range b.pending {
+		if len(c.program.problems) == 0 {
+			c.link()
+		}
 	}
 	for _, check := range b.links {
 		check()

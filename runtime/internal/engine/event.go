@@ -8,6 +8,7 @@ import (
 
 // event is an attachment that switches trees when the game fires a task.
 type event struct {
+	place   Place
 	task    string
 	handler *program
 	// returns suspends the current tree rather than dropping it, and final ends the search for handlers.
@@ -15,7 +16,7 @@ type event struct {
 }
 
 func (b *builder) addEvent(a *attached) {
-	e := event{returns: b.Text("TriggerMode") == "Return", final: b.Flag("TriggeredOnce")}
+	e := event{place: b.place(), returns: b.Text("TriggerMode") == "Return", final: b.Flag("TriggeredOnce")}
 	e.handler = b.needTree("ReferenceFilename", b.Text("ReferenceFilename"))
 	task, _ := b.parse("Task")
 	if task.Form != meta.Call || e.handler == nil {
@@ -53,7 +54,14 @@ func (a *Agent) Fire(name string, given []any) error {
 }
 
 func (r *run) fire(name string, args []host.Cell) {
-	tree := r.agent.current
+	if !r.offer(r.agent.current, name, args) && len(r.agent.commands()) > 0 {
+		r.offer(r.agent.commands()[0].instance, name, args)
+	}
+	r.abortDropped()
+}
+
+// offer reports whether a handler has ended the search.
+func (r *run) offer(tree *instance, name string, args []host.Cell) bool {
 	// A handler ticks the agent, which can start other nodes; the event is not for those.
 	var offered []liveNode
 	tree.eachLive(tree.root(), func(inst *instance, n *node) {
@@ -64,12 +72,14 @@ func (r *run) fire(name string, args []host.Cell) {
 	for _, live := range offered {
 		for _, e := range live.node.attached.events {
 			if e.task == name && tree.isLive(live) {
+				r.cause = e.place
 				if r.handle(e, args); e.final {
-					return
+					return true
 				}
 			}
 		}
 	}
+	return false
 }
 
 type liveNode struct {

@@ -22,18 +22,21 @@ type Library struct {
 	source     Source
 	metaSource MetaSource
 	bindings   []*host.Binding
+	game       Game
 	behaviours map[string]func(*builder)
 	hooks      map[*host.Binding]Hooks
 
 	newest    atomic.Pointer[edition]
 	reloading sync.Mutex
+	// handles are the keys that the game holds handles on.
+	handles map[keyName]bool
 }
 
 // NewLibrary makes a library. A meta must not change once its source has returned it.
-func NewLibrary(metaSource MetaSource, source Source, bindings []*Binding) (*Library, error) {
+func NewLibrary(metaSource MetaSource, source Source, bindings []*Binding, game Game) (*Library, error) {
 	l := &Library{
 		source: source, metaSource: metaSource, bindings: HostBindings(bindings),
-		behaviours: behaviours(), hooks: map[*host.Binding]Hooks{},
+		game: game, handles: map[keyName]bool{}, behaviours: behaviours(), hooks: map[*host.Binding]Hooks{},
 	}
 	for _, b := range bindings {
 		maps.Copy(l.hooks, b.Hooks)

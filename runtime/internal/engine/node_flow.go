@@ -57,7 +57,7 @@ func buildLogic(b *builder, goOn, decisive Status) {
 }
 
 func buildRoot(b *builder) {
-	b.program.tidy, b.node.walks = b.Flag("TidyExits"), b.tree.FSM
+	b.node.walks = b.tree.FSM
 	buildPassThrough(b)
 }
 

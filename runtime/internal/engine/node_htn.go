@@ -17,7 +17,6 @@ func buildTask(b *builder) {
 	planned := b.usePosition()
 	n.runs, n.plan = true, keep[*step](b.compiler)
 	n.kind, n.hasStages = n.kind+" planned", true
-	b.mayOwe()
 	n.work = func(r *run, _ Status) Status {
 		plan := n.plan.of(r)
 		if *planned.of(r) == 0 {

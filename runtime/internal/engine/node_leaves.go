@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
@@ -15,6 +17,8 @@ func buildCondition(b *builder) { b.node.act = b.condition() }
 func (b *builder) condition() operation {
 	if b.Class.Custom != nil {
 		return b.customTest()
+	} else if b.Class.Name == "IsQueued" {
+		return b.isQueued()
 	}
 	return b.comparison("Opl", "Opr")
 }
@@ -119,7 +123,7 @@ func buildEnd(b *builder) {
 		}
 		tree := r.instance()
 		if outside {
-			tree = r.agent.current
+			tree = cmp.Or(r.command, r.agent.current)
 		}
 		if result != Running {
 			tree.posted = result

@@ -40,6 +40,7 @@ func buildParallel(b *builder) {
 		}
 		result := policy.decide(results)
 		if result != Running && aborts && results[Running] > 0 {
+			r.blame(n)
 			for _, child := range n.children {
 				if *child.state.of(r) == Running {
 					r.stop(child, abortAll)

@@ -36,7 +36,9 @@ func (b *builder) needTree(field, name string) *program {
 
 func (b *builder) reference() *reference {
 	ref := &reference{path: b.required("ReferenceBehavior", reads)}
-	if ref.path.Form == meta.Constant {
+	if ref.path.Form == meta.Constant && isMade(ref.path.Value.Text()) {
+		b.problem("missing-tree", "ReferenceBehavior", diag.Say("there is no tree named %q", ref.path.Value.Text()))
+	} else if ref.path.Form == meta.Constant {
 		ref.program = b.needTree("ReferenceBehavior", ref.path.Value.Text())
 	}
 	task, _ := b.parse("Task")
@@ -80,6 +82,10 @@ func (ref *reference) resolve(r *run, last *instance) *program {
 		if last != nil && strings.EqualFold(path.Text(), last.program.name) {
 			return last.program
 		}
+		if isMade(path.Text()) {
+			r.fail(diag.Say("there is no tree named %q", path.Text()))
+			return nil
+		}
 		var err error
 		if p, err = r.world.edition.load(path.Text(), r.agent.class); p == nil {
 			r.fail(err)
@@ -93,18 +99,26 @@ func (ref *reference) resolve(r *run, last *instance) *program {
 	return p
 }
 
+// fits checks the arguments against a tree that was not known until now.
+func (ref *reference) fits(r *run, p *program) bool {
+	for i := 0; ref.program == nil && i < len(ref.args); i++ {
+		if err := p.accepts(ref.params[i], ref.args[i].Type); err != nil {
+			r.fail(err)
+			return false
+		}
+	}
+	return true
+}
+
 // bind copies the arguments, evaluated in the caller, into the subtree's locals.
 func (ref *reference) bind(r *run, sub *instance, args []operand) bool {
+	if !ref.fits(r, sub.program) {
+		return false
+	}
 	for i, arg := range args {
 		value := arg.fetch(r)
 		if !value.OK() {
 			return false
-		}
-		if ref.program == nil {
-			if err := sub.program.accepts(ref.params[i], arg.Type); err != nil {
-				r.fail(err)
-				return false
-			}
 		}
 		if l := sub.program.local(ref.params[i]); l != nil {
 			sub.cell(l).Set(value)
@@ -116,7 +130,7 @@ func (ref *reference) bind(r *run, sub *instance, args []operand) bool {
 func buildReference(b *builder) {
 	n, ref := b.node, b.reference()
 	n.runs, n.subtree, n.planner = true, keep[*instance](b.compiler), ref
-	if b.mayOwe(); ref.program != nil {
+	if n.reference = ref; ref.program != nil {
 		n.kind += " " + ref.program.name
 	}
 	n.enter = func(r *run) bool {
@@ -142,6 +156,7 @@ func buildReference(b *builder) {
 			return result
 		}
 		if result == Running {
+			r.blame(n)
 			r.inside(sub, func() { r.stop(sub.root(), abortAll) })
 		}
 		return Success

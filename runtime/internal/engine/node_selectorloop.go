@@ -25,6 +25,7 @@ func buildSelectorLoop(b *builder) {
 				continue
 			}
 			if first && was != 0 && (restarts || was != branch.index) {
+				r.blame(branch)
 				r.stop(r.node(was), abortAll)
 			}
 			first = false

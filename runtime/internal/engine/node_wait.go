@@ -8,10 +8,9 @@ import (
 // timer compiles the Time or Frames of a node that waits. It gives the node its
 // entry rule, and returns the test of whether the wait is over.
 func (b *builder) timer() func(*run) bool {
-	deadline := remember[int64](b.compiler)
 	b.node.runs = true
 	if b.Class.Field("Time") == nil {
-		frames := b.required("Frames", reads)
+		frames, deadline := b.required("Frames", reads), remember[int64](b.compiler)
 		b.node.addPart(part{name: "frames", unit: frameUnit, offset: uintptr(deadline), matters: b.node.isRunningIn})
 		b.node.enter = func(r *run) bool {
 			count := frames.fetch(r)
@@ -23,8 +22,7 @@ func (b *builder) timer() func(*run) bool {
 		}
 		return func(r *run) bool { return r.world.frame >= *deadline.of(r) }
 	}
-	milliseconds := b.required("Time", reads)
-	b.node.addPart(part{name: "time", unit: timeUnit, offset: uintptr(deadline), matters: b.node.isRunningIn})
+	milliseconds, deadline := b.required("Time", reads), b.deadline()
 	b.node.enter = func(r *run) bool {
 		length := milliseconds.fetch(r)
 		if !length.OK() || !(length.Float() > 0) {
@@ -34,6 +32,13 @@ func (b *builder) timer() func(*run) bool {
 		return true
 	}
 	return func(r *run) bool { return int64(r.world.now) >= *deadline.of(r) }
+}
+
+// deadline gives the node a reading of the clock, which its entry rule sets.
+func (b *builder) deadline() slot[int64] {
+	deadline := remember[int64](b.compiler)
+	b.node.addPart(part{name: "time", unit: timeUnit, offset: uintptr(deadline), matters: b.node.mayRunIn})
+	return deadline
 }
 
 // later adds without overflow: a wait beyond the clock's range never ends.

@@ -83,6 +83,7 @@ func (b *builder) compileField(name string, o meta.Operand, how access) operand 
 }
 
 func (b *builder) compileOperand(o meta.Operand, how access) (compiled operand, err error) {
+	b.noteSharing(o, how)
 	switch o.Form {
 	case meta.Constant:
 		compiled, err = b.constant(o.Value, b.types.Native(o.Type))
@@ -140,6 +141,9 @@ func (b *builder) variable(o meta.Operand, how access) (operand, error) {
 	if v.Local {
 		l := b.program.local(v.Name)
 		return fixed(l.shape, address{inInstance, uint32(l.offset)}), nil
+	}
+	if v.Key != nil {
+		return b.key(o, how)
 	}
 	use := propertyUse{member: v, index: slices.Index(v.Owner.AllMembers(), v), how: how, temp: b.newTemps(2)}
 	if o.Owner != meta.Self {

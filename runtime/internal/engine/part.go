@@ -17,19 +17,24 @@ type part struct {
 	offset uintptr
 	// matters, if set, says when it is worth carrying. Otherwise that is whenever it is not zero.
 	matters func(*instance) bool
+	// lapses is set on a moment that means nothing once it has passed.
+	lapses bool
 
 	// shape is that of a valueUnit, and worth returns what of such a value must be carried.
 	shape *host.Shape
 	worth func(*instance, host.Cell) host.Cell
+	// optional is set on a value that is left out if it refers to what has no name.
+	optional bool
 }
 
 type unit uint8
 
 const (
-	countUnit unit = iota // an int64
-	flagUnit              // a bool or a Status
-	timeUnit              // a reading of the clock
-	frameUnit             // a frame's number
+	countUnit  unit = iota // an int64
+	flagUnit               // a bool
+	resultUnit             // Success, Failure or Idle
+	timeUnit               // a reading of the clock
+	frameUnit              // a frame's number
 	valueUnit
 )
 
@@ -41,6 +46,9 @@ const (
 func (n *node) addPart(p part) { n.parts = append(n.parts, p) }
 
 func (n *node) isRunningIn(inst *instance) bool { return inst.isRunning(n) }
+
+// mayRunIn allows for a node that runs as a step of a plan, which has its state elsewhere.
+func (n *node) mayRunIn(inst *instance) bool { return n.planner != nil || inst.isRunning(n) }
 
 // moment is a reading of a world's clock and frame counter.
 type moment struct{ now, frame int64 }
@@ -58,7 +66,7 @@ func (m moment) origin(u unit) int64 {
 }
 
 func (p part) count(inst *instance, at moment) int64 {
-	if p.unit == flagUnit {
+	if p.unit == flagUnit || p.unit == resultUnit {
 		return int64(*slot[uint8](p.offset).in(inst))
 	}
 	if count := *slot[int64](p.offset).in(inst); count != math.MaxInt64 {
@@ -70,6 +78,10 @@ func (p part) count(inst *instance, at moment) int64 {
 func (p part) setCount(inst *instance, at moment, count int64) {
 	if p.unit == flagUnit {
 		*slot[bool](p.offset).in(inst) = count != 0
+		return
+	}
+	if p.unit == resultUnit {
+		*slot[Status](p.offset).in(inst) = Status(min(uint64(count), uint64(Failure)))
 		return
 	}
 	origin := at.origin(p.unit)
@@ -94,16 +106,6 @@ func (l *life) addState(b *builder) {
 			return state
 		},
 	})
-}
-
-// addEntry carries the Exit that is owed. Only the same code, over the same children, can go on from there.
-func (l *life) addEntry() {
-	n := l.node
-	n.addPart(part{name: enteredPart, unit: flagUnit, offset: uintptr(l.active)})
-	n.kind += " " + l.behavior.Binding.Name
-	for _, child := range n.children {
-		n.kind += " " + strconv.Itoa(child.place.ID)
-	}
 }
 
 // nodeNames tells the nodes of a program apart, even if ids repeat.

@@ -1,6 +1,11 @@
 package engine
 
-import "github.com/espalier-bt/espalier/runtime/internal/host"
+import (
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/internal/host"
+)
 
 // planner is how a class takes part in a hierarchical task network's plan.
 type planner interface {
@@ -25,9 +30,9 @@ type step struct {
 	subtree *instance
 }
 
-// draft holds what planning has written to the agent's properties. Planning reads it, and then it is thrown away.
+// draft holds what planning has written to the agent's properties and keys. Planning reads it, and then it is thrown away.
 type draft struct {
-	values map[int]host.Cell // by property index
+	values map[int]host.Cell // by the index of a property, or below 0 for a key
 	undo   []draftChange
 	// tasks counts the Task nodes being planned.
 	tasks int
@@ -40,21 +45,32 @@ type draftChange struct {
 
 // drafted returns a property as planning sees it.
 func (r *run) drafted(use propertyUse) host.Cell {
-	before := r.draft.values[use.index]
+	reading := use
+	reading.how = reads
+	value := r.draft.use(use.index, use.how && !access(use.member.Readonly), func() host.Cell { return reading.fetch(r, r.agent.ref()) })
+	if use.how == writes && use.member.Readonly && value.OK() {
+		return duplicate(value) // the write is dropped
+	}
+	return value
+}
+
+// use returns the draft's value of a variable, or the real one if it has none. What is to be written is a new copy.
+func (d *draft) use(index int, how access, real func() host.Cell) host.Cell {
+	before := d.values[index]
 	value := before
 	if !value.OK() {
-		reading := use
-		reading.how = reads
-		value = reading.fetch(r, r.agent.ref())
+		value = real()
 	}
-	if use.how == reads || !value.OK() {
-		return value
+	if how == writes && value.OK() {
+		value = duplicate(value)
+		d.values[index], d.undo = value, append(d.undo, draftChange{index, before})
 	}
+	return value
+}
+
+func duplicate(value host.Cell) host.Cell {
 	copied := value.Shape.New()
 	copied.Set(value)
-	if !use.member.Readonly {
-		r.draft.values[use.index], r.draft.undo = copied, append(r.draft.undo, draftChange{use.index, before})
-	}
 	return copied
 }
 
@@ -78,7 +94,7 @@ func (r *run) plan(n *node) *step {
 	r.spend(n, passCost)
 	s, mark := &step{node: n}, len(r.draft.undo)
 	r.at = n.index
-	if n.attached != nil && !r.holds(n.attached.plannedEntry) || n.planner == nil || !n.planner.plan(r, s) {
+	if n.attached != nil && !r.mayPlan(n) || n.planner == nil || !n.planner.plan(r, s) {
 		r.draft.rollBack(mark)
 		return nil
 	}
@@ -86,6 +102,23 @@ func (r *run) plan(n *node) *step {
 		r.runEffectors(n.attached.plannedEffectors, Success)
 	}
 	return s
+}
+
+var errReactsInPlan = error(diag.Say("services and aborts do not work inside a planned task; put them on the task or above it"))
+
+func (r *run) mayPlan(n *node) bool {
+	a := n.attached
+	// The guards and services of the outermost task are the tree's business.
+	if n.plan == 0 || r.draft.tasks > 0 {
+		if len(a.services) > 0 || slices.ContainsFunc(a.guards, (*guard).observes) {
+			r.fail(errReactsInPlan)
+			return false
+		}
+		if slices.ContainsFunc(a.plannedGuards, func(g *guard) bool { return !g.passes(r) }) {
+			return false
+		}
+	}
+	return r.holds(a.plannedEntry)
 }
 
 // planChild adds a node to a step's children, if it can be planned.
@@ -112,6 +145,7 @@ func (r *run) perform(s *step) Status {
 		return Running
 	}
 	if r.instance().program.tidy {
+		r.blame(n)
 		r.stopStepsBelow(s, Failure)
 	}
 	r.exitStep(s, result, Exited)
@@ -124,9 +158,10 @@ func (r *run) enterStep(s *step) bool {
 	}
 	n := s.node
 	entering, hasRule := n.planner.(enteringPlanner)
-	if n.attached != nil && !r.holds(n.attached.entry) || hasRule && !entering.enter(r, s) {
+	if n.attached != nil && (!r.isTop(s) && !r.passesGuards(n.attached) || !r.holds(n.attached.entry)) || hasRule && !entering.enter(r, s) {
 		s.state = Failure
 		r.traceStep(Refused, s, Failure)
+		r.refuser = nil
 		return false
 	}
 	r.traceStep(Entered, s, Running)
@@ -135,8 +170,11 @@ func (r *run) enterStep(s *step) bool {
 
 func (r *run) exitStep(s *step, result Status, how TraceKind) {
 	s.state = result
-	if s.node.life != nil {
-		s.node.life.exit(r, result, how == Aborted)
+	if s.node.debt != nil {
+		s.node.debt.settle(r, result, how == Aborted)
+	}
+	if s.node.attached != nil && !r.isTop(s) {
+		r.leave(s.node.attached, result)
 	}
 	// behaviac never tells a plan that it is aborted, so only a tidy tree runs the effectors.
 	if a := s.node.attached; a != nil && (how == Exited || r.instance().program.tidy) {
@@ -146,9 +184,11 @@ func (r *run) exitStep(s *step, result Status, how TraceKind) {
 	r.traceStep(how, s, result)
 }
 
+func (r *run) isTop(s *step) bool { return s.node.plan != 0 && *s.node.plan.of(r) == s }
+
 // traceStep leaves out a plan's top step, whose node is traced as part of the tree.
 func (r *run) traceStep(kind TraceKind, s *step, result Status) {
-	if s.node.plan == 0 || *s.node.plan.of(r) != s {
+	if !r.isTop(s) {
 		r.trace(kind, s.node, result)
 	}
 }

@@ -37,9 +37,13 @@ type program struct {
 	locals    []local
 	instance  host.Template
 	// forgotten are the parts of an instance that a reset clears.
-	forgotten []span
-	tidy      bool
-	// owing lists, children first, the nodes that can owe game code an Exit, or hold a subtree or plan that can.
+	forgotten  []span
+	tidy       bool
+	blackboard *meta.Blackboard
+	// own are its traits without the trees that it names. reacts and shares include those.
+	own            traits
+	reacts, shares bool
+	// owing is what listOwing has found.
 	owing []*node
 	// holders lists the nodes that can hold a subtree or a plan.
 	holders []*node
@@ -145,8 +149,14 @@ type node struct {
 	// subtree holds the instance of the tree that the node runs, if it runs one.
 	subtree     slot[*instance]
 	endsMachine bool
-	// life is set if game code must be told when the node exits.
-	life *life
+	// debt is set if game code must be told when the node exits.
+	debt *debt
+	// reference is set if the node runs a subtree.
+	reference *reference
+	// interest covers the node and all below it, subtrees too.
+	interest interest
+	// junction is set on a composite.
+	junction *junction
 	// planner is nil for a node that cannot be part of a plan.
 	planner planner
 	// plan holds the plan of a task that makes one.

@@ -30,17 +30,20 @@ type rebuild struct {
 	errors []error
 }
 
-// trees are the instances that an agent holds.
-type trees struct {
-	current          *instance
-	suspended, known []*instance
+// holdings are what an agent has besides its properties.
+type holdings struct {
+	current *instance
+	rare
 }
 
-func (a *Agent) install(t trees) {
-	a.current = t.current
-	if a.rare != nil || len(t.suspended)+len(t.known) > 0 {
-		a.rarely().suspended, a.rare.known = t.suspended, t.known
+func (a *Agent) install(h holdings) {
+	a.current = h.current
+	if a.rare != nil {
+		h.deferred, h.tracer = a.rare.deferred, a.rare.tracer
+	} else if len(h.suspended)+len(h.known)+len(h.cooldowns) == 0 && h.keys == nil && h.queue == nil {
+		return
 	}
+	*a.rarely() = h.rare
 }
 
 func (b *rebuild) fail(place Place, cause error) {
@@ -69,7 +72,7 @@ func (b *rebuild) put(cell host.Cell, set saved.Variables, name string) error {
 	return nil
 }
 
-func (b *rebuild) trees(a *Agent, class *host.Class, s *saved.Agent) (t trees) {
+func (b *rebuild) trees(a *Agent, class *host.Class, s *saved.Agent) holdings {
 	b.agent, b.class = a, class
 	all := make([]*instance, len(s.Trees))
 	for i, tree := range s.Trees {
@@ -91,7 +94,10 @@ func (b *rebuild) trees(a *Agent, class *host.Class, s *saved.Agent) (t trees) {
 		}
 		return picked
 	}
-	return trees{pick(s.Current)[0], pick(s.Suspended...), pick(s.Known...)}
+	return holdings{pick(s.Current)[0], rare{
+		suspended: pick(s.Suspended...), known: pick(s.Known...),
+		keys: b.keys(s.Keys), cooldowns: b.cooldowns(s.Cooldowns), queue: b.queue(s.Queue, pick),
+	}}
 }
 
 func (b *rebuild) tree(p *program, s *saved.Tree) *instance {
@@ -154,7 +160,7 @@ func (b *rebuild) place(inst *instance, n *node, s *saved.Node) {
 	if resume := nodes[s.Resume]; n.canResumeAt(resume) {
 		*n.bookmark.in(inst) = resume.index
 	}
-	if status == Running && !n.folded || n.keepsResult {
+	if status == Running && !n.folded || status == cut && n.runs && n.attached != nil || status < cut && n.keepsResult {
 		*n.state.in(inst) = status
 	}
 	if s.Plan != nil {
@@ -175,7 +181,7 @@ func (b *rebuild) place(inst *instance, n *node, s *saved.Node) {
 }
 
 func (b *rebuild) step(inst *instance, s *saved.Step) *step {
-	made := &step{node: inst.program.heir(s.Identity), state: statusNamed(s.Status), counter: s.Counter}
+	made := &step{node: inst.program.heir(s.Identity), state: min(statusNamed(s.Status), Running), counter: s.Counter}
 	if s.Subtree != nil {
 		made.subtree = b.tree(b.edition.finder(b.class)(s.Subtree.Name), s.Subtree)
 		inst = made.subtree
@@ -190,8 +196,8 @@ func (b *rebuild) step(inst *instance, s *saved.Step) *step {
 func (inst *instance) startOver() {
 	inst.reset()
 	for _, n := range inst.program.nodes {
-		if n.life != nil {
-			*n.life.active.in(inst) = false
+		if n.debt != nil {
+			*n.debt.owed.in(inst) = false
 		}
 		if sub := inst.subtreeOf(n); sub != nil {
 			sub.startOver()

@@ -36,7 +36,7 @@ func (l *Library) Reload() (Changes, error) {
 	for _, name := range r.inUse(next) {
 		if r.unreadable[name] != nil {
 			r.problems = append(r.problems, r.unreadable[name]...)
-		} else if next.texts[name] != r.texts[name] {
+		} else if next.texts[name] != r.texts[name] && !isMade(name) {
 			changes.Trees = append(changes.Trees, name)
 		}
 	}
@@ -98,6 +98,13 @@ func (r *revision) readTypes() *host.Types {
 	if err == nil && m != r.old.Meta() {
 		types, err = host.NewTypes(m, r.old.bindings)
 	}
+	for name := range r.old.handles {
+		if err == nil && types != nil {
+			if _, err = name.find(types); err != nil {
+				err = diag.Say("the new meta is not used, because the game has a handle on a key: %s", diag.Because(err))
+			}
+		}
+	}
 	if err != nil {
 		r.problems = append(r.problems, diag.From(err, "")...)
 		return nil
@@ -138,7 +145,9 @@ func (r *revision) draft(types *host.Types, changed map[string]*text) *edition {
 	next := r.old.newEdition(types)
 	maps.Copy(next.texts, r.texts)
 	maps.Copy(next.texts, changed)
-	if types == r.old.types {
+	if types != r.old.types {
+		maps.DeleteFunc(next.texts, func(name string, _ *text) bool { return isMade(name) })
+	} else {
 		for key, p := range r.programs {
 			if !slices.ContainsFunc(p.withNeeds(), func(q *program) bool { return changed[q.name] != nil }) {
 				next.programs[key] = p
@@ -150,6 +159,9 @@ func (r *revision) draft(types *host.Types, changed map[string]*text) *edition {
 
 // blame returns the changed trees that break a program: those with problems of their own, or else all that it needs.
 func blame(broken *program, changed map[string]*text) []*program {
+	if broken == nil {
+		return nil
+	}
 	suspects := slices.DeleteFunc(broken.withNeeds(), func(p *program) bool { return changed[p.name] == nil })
 	if slices.ContainsFunc(suspects, (*program).isFaulty) {
 		return slices.DeleteFunc(suspects, func(p *program) bool { return !p.isFaulty() })

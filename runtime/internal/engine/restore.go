@@ -87,6 +87,11 @@ func (a *Agent) Restore(data []byte, options RestoreOptions) error {
 	}
 	r.agents[s.ID] = a
 	r.stageAgent(a, s)
+	r.commits = append(r.commits, func() {
+		a.SetPriority(s.Priority)
+		a.SetInterval(int(s.Interval))
+		a.SetIndependent(s.Independent)
+	})
 	return r.commit([]*Agent{a})
 }
 
@@ -99,7 +104,7 @@ func (w *World) Restore(data []byte, options RestoreOptions) error {
 	s := r.snapshot.World
 	if s == nil {
 		return diag.Say("the snapshot is of an agent, not of a world")
-	} else if s.Now < 0 || s.Frame < 0 {
+	} else if s.Now < 0 || s.Frame < 0 || s.Round < 0 {
 		return errDamaged
 	}
 	r.moment = moment{int64(s.Now), s.Frame}
@@ -118,7 +123,8 @@ func (w *World) Restore(data []byte, options RestoreOptions) error {
 			}
 		}
 		w.now, w.frame, w.seed, w.spawned = s.Now, s.Frame, s.Seed, s.Spawned
-		w.agents, w.gone, w.ranked, w.statics, w.instances = agents, 0, nil, statics, instances
+		w.agents, w.gone, w.statics, w.instances = agents, 0, statics, instances
+		w.restoreSchedule(s)
 		clear(w.storing)
 		for _, a := range agents {
 			if a.stored != nil {
@@ -205,7 +211,6 @@ func (r *restorer) stageAgent(a *Agent, s *saved.Agent) {
 	r.commits = append(r.commits, func() {
 		a.install(trees)
 		a.random = random(s.Random)
-		a.SetPriority(s.Priority)
 	})
 }
 

@@ -38,6 +38,15 @@ type run struct {
 	depth, spent int32
 
 	tracer Tracer
+	// cause is why nodes are being aborted, and refuser the guard that has just refused one.
+	cause   Place
+	refuser *Place
+	// stirred is what may have changed since the last tick, and way leads down to the watch being looked at.
+	stirred     interest
+	way         []liveNode
+	interrupted bool
+	// command is the tree that is being ticked, if that is not the agent's current one.
+	command *instance
 	// target is the state that a transition has just chosen.
 	target *node
 	errors []error

@@ -13,8 +13,9 @@ type scratch struct {
 	// unsaved are values that setters must be given once the operation has written them.
 	unsaved []unsaved
 	// judged is a method's result on its way to the functor that judges it.
-	judged host.Cell
-	draft  draft
+	judged   host.Cell
+	draft    draft
+	rankings []ranking
 }
 
 type unsaved struct {

@@ -49,6 +49,9 @@ func (w *World) Snapshot(name func(object any) string) ([]byte, error) {
 	}
 	p := w.newPhotographer(name)
 	s := &saved.World{Now: w.now, Frame: w.frame, Seed: w.seed, Spawned: w.spawned, Instances: map[string]host.Handle{}}
+	if s.Round = w.round; w.schedule != nil {
+		s.Budget = w.schedule.budget
+	}
 	p.snapshot.World = s
 	for i, instance := range w.edition.Meta().Instances {
 		if ref := w.instances[i]; ref.Self != nil {

@@ -7,18 +7,33 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
+// tickAll ticks the agent's trees and then its current command.
+func (r *run) tickAll() Status {
+	result := r.tick()
+	if rare := r.agent.rare; rare != nil && rare.queue != nil {
+		r.obey(rare.queue)
+	}
+	return result
+}
+
 // tick visits the current tree. When that finishes, the trees that it suspended go on in turn.
 func (r *run) tick() Status {
 	a := r.agent
 	for {
-		r.use(a.current)
-		result := r.visit(a.current.root(), Idle)
+		result := r.tickTree(a.current, decidingLane)
 		if result == Running || a.rare == nil || len(a.rare.suspended) == 0 {
 			return result
 		}
 		r.release() // the finished tree may never be current again
 		a.pop()
 	}
+}
+
+func (r *run) tickTree(inst *instance, l lane) Status {
+	if r.use(inst); inst.program.reacts {
+		r.react(inst.root(), l)
+	}
+	return r.visit(inst.root(), Idle)
 }
 
 // pop makes the last suspended tree current, and reports whether there was one.
@@ -28,6 +43,7 @@ func (a *Agent) pop() bool {
 	}
 	last := len(a.rare.suspended) - 1
 	a.current = a.rare.suspended[last]
+	a.doubtKeys()
 	a.rare.suspended = slices.Delete(a.rare.suspended, last, last+1)
 	return true
 }
@@ -42,7 +58,7 @@ func (r *run) switchTo(p *program, suspends bool) *instance {
 	if len(rare.known) == 0 {
 		rare.known = append(rare.known, old)
 	}
-	if !suspends {
+	if old.pauseServices(int64(r.world.now)); !suspends {
 		r.abandonTree(old)
 	} else if rare.suspended = append(rare.suspended, old); len(rare.suspended) > maxSuspended {
 		r.use(old)
@@ -72,8 +88,12 @@ func (r *run) abandonTree(inst *instance) {
 	inst.reset()
 }
 
-// abandonAll aborts the current tree and those below it, and leaves the one at the bottom current.
+// abandonAll aborts the current tree and those below it, and leaves the one at the bottom current. The queue is emptied.
 func (r *run) abandonAll() {
+	if r.cause = (Place{}); r.agent.rare != nil && r.agent.rare.queue != nil {
+		r.agent.rare.queue.removeNamed("")
+		r.abortDropped()
+	}
 	for more := true; more; more = r.agent.pop() {
 		r.abandonTree(r.agent.current)
 	}

@@ -32,6 +32,8 @@ func (r *run) stop(n *node, how sweep) {
 		r.stopBelow(n, how)
 	}
 	switch {
+	case n.attached != nil && *n.state.of(r) == cut:
+		*n.state.of(r) = Failure
 	case !running:
 	case n.folded:
 		r.trace(Aborted, n, how.result)

@@ -21,8 +21,12 @@ type text struct {
 	hash func() string
 }
 
-func (l *Library) read(name string) (*text, error) {
-	tree, err := l.source(name)
+func (e *edition) read(name string) (*text, error) {
+	source := e.source
+	if isMade(name) {
+		source = e.makeTree
+	}
+	tree, err := source(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, diag.Say("there is no tree named %q", name)
 	} else if err != nil {

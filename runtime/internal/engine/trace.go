@@ -10,6 +10,8 @@ const (
 	Exited
 	Aborted
 	Refused
+	Served
+	Scored
 )
 
 // Place names a node of a tree.
@@ -19,8 +21,17 @@ type Place struct {
 	Class string
 }
 
+// Trace is one step in the life of a node.
+type Trace struct {
+	Kind   TraceKind
+	Place  Place
+	Status Status
+	Cause  Place
+	Score  float64
+}
+
 // Tracer is told of each step in the life of an agent's nodes.
-type Tracer func(kind TraceKind, place Place, result Status)
+type Tracer func(Trace)
 
 func (inst *instance) placeOf(n *node) Place {
 	return Place{inst.program.name, n.place.ID, n.place.Class}
@@ -34,7 +45,20 @@ func (r *run) trace(kind TraceKind, n *node, result Status) {
 
 // tell is apart from trace so that the test above is inlined.
 func (r *run) tell(kind TraceKind, n *node, result Status) {
-	r.tracer(kind, r.instance().placeOf(n), result)
+	trace := Trace{Kind: kind, Place: r.instance().placeOf(n), Status: result}
+	if kind == Aborted {
+		trace.Cause = r.cause
+	} else if kind == Refused && r.refuser != nil {
+		trace.Cause = *r.refuser
+	}
+	r.tracer(trace)
+}
+
+// blame names a node as the cause of the aborts that follow.
+func (r *run) blame(n *node) {
+	if r.tracer != nil {
+		r.cause = r.instance().placeOf(n)
+	}
 }
 
 // traceJump reports the folded nodes that a head passes between two of its steps.

@@ -2,13 +2,14 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
 
-// Variables lists the agent's properties that can be read, then the locals of its current tree.
+// Variables lists the agent's properties that can be read, then the locals and keys of its current tree.
 func (a *Agent) Variables() []*meta.Member {
 	var all []*meta.Member
 	for _, p := range a.class.Properties {
@@ -19,12 +20,21 @@ func (a *Agent) Variables() []*meta.Member {
 	for _, l := range a.current.program.locals {
 		all = append(all, l.Member)
 	}
+	for _, key := range a.current.program.blackboard.AllKeys() {
+		all = append(all, &key.Member)
+	}
 	return slices.DeleteFunc(all, func(v *meta.Member) bool { return a.variable(v.Name) != v })
 }
 
 // variable looks a name up as an operand of the current tree would.
+// Any key can be given as "Blackboard::key".
 func (a *Agent) variable(name string) *meta.Member {
-	scope := meta.Scope{Agent: a.class.Agent}
+	if i := strings.LastIndex(name, "::"); i >= 0 {
+		if key := a.world.edition.Meta().Blackboard(name[:i]).Key(name[i+2:]); key != nil {
+			return &key.Member
+		}
+	}
+	scope := meta.Scope{Agent: a.class.Agent, Blackboard: a.current.program.blackboard}
 	if l := a.current.program.local(name); l != nil {
 		scope.Locals = []*meta.Member{l.Member}
 	}
@@ -32,10 +42,16 @@ func (a *Agent) variable(name string) *meta.Member {
 }
 
 // locate returns a variable's value in place, or, with the setter if there is one, a copy from its getter.
-func (a *Agent) locate(name string) (host.Cell, *host.Property, error) {
+func (a *Agent) locate(name string, how access) (host.Cell, *host.Property, error) {
 	v := a.variable(name)
 	if v == nil {
 		return host.Cell{}, nil, a.misuse(diag.Say("%s has no variable %s", a.class.Agent.Name, name))
+	}
+	if how == writes && a.world.together && (v.Static || v.Key != nil && v.Key.Synced) {
+		return host.Cell{}, nil, a.misuse(errTogether)
+	}
+	if v.Key != nil {
+		return a.key(a.world.edition.types.Key(v.Key), how), nil, nil
 	}
 	if v.Local {
 		return a.current.cell(a.current.program.local(name)), nil, nil
@@ -51,7 +67,7 @@ func (a *Agent) locate(name string) (host.Cell, *host.Property, error) {
 
 // Get returns the value of a property, or of a local of the current tree.
 func (a *Agent) Get(name string) (meta.Value, error) {
-	cell, _, err := a.locate(name)
+	cell, _, err := a.locate(name, reads)
 	if err != nil {
 		return meta.Value{}, err
 	}
@@ -60,7 +76,7 @@ func (a *Agent) Get(name string) (meta.Value, error) {
 
 // Set writes a property, even one that is read-only to trees, or a local of the current tree.
 func (a *Agent) Set(name string, given any) error {
-	cell, p, err := a.locate(name)
+	cell, p, err := a.locate(name, writes)
 	if err != nil {
 		return err
 	}

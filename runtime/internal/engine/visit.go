@@ -41,20 +41,29 @@ func (r *run) enter(n *node) bool {
 	if r.closing {
 		return false
 	}
-	if n.attached == nil || r.passesEntry(n) {
+	a := n.attached
+	if a != nil && *n.state.of(r) == cut {
+		*n.state.of(r) = Failure
+		return false
+	}
+	if a == nil || r.passesEntry(n) {
 		*n.position.of(r), *n.bookmark.of(r) = 0, 0
 		if n.enter == nil || n.enter(r) {
-			r.trace(Entered, n, Running)
+			if r.trace(Entered, n, Running); a != nil {
+				r.entered(a)
+			}
 			return true
 		}
 	}
 	*n.state.of(r) = Failure
 	r.trace(Refused, n, Failure)
+	r.refuser = nil
 	return false
 }
 
 func (r *run) finish(n *node, result Status) {
 	if n.tidies {
+		r.blame(n)
 		r.stopBelow(n, abortLive)
 	}
 	r.exit(n, result, Exited)
@@ -62,11 +71,12 @@ func (r *run) finish(n *node, result Status) {
 
 func (r *run) exit(n *node, result Status, how TraceKind) {
 	*n.state.of(r) = result
-	if n.life != nil {
-		n.life.exit(r, result, how == Aborted)
+	if n.debt != nil {
+		n.debt.settle(r, result, how == Aborted)
 	}
 	if n.attached != nil {
 		r.at = n.index
+		r.leave(n.attached, result)
 		r.runEffectors(n.attached.effectors, result)
 	}
 	r.trace(how, n, result)
@@ -108,6 +118,7 @@ func (r *run) failUpdate(n *node) Status {
 		r.closing, r.careful = true, true
 		r.resume(n, Failure)
 		r.closing, r.careful = closing, careful
+		r.blame(n)
 		r.stopBelow(n, abortLive)
 		*n.bookmark.of(r) = 0
 	}
@@ -119,6 +130,7 @@ func (r *run) obeyEnd(root *node, result Status) Status {
 	inst := r.instance()
 	if result == Running {
 		result = inst.posted
+		r.blame(root)
 		r.stopBelow(root, sweep{result: result, liveOnly: true})
 		*root.bookmark.of(r) = 0
 	}

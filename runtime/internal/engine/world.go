@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -31,10 +30,14 @@ type World struct {
 	agents  []*Agent
 	gone    int
 	spawned uint64
-	ticking int
-	// ranked holds the agents in the order of ticking, if that has been worked out; prioritized is set if it can differ.
-	ranked      []*Agent
-	prioritized bool
+	ticking bool
+	// round counts the calls of Tick.
+	round    int64
+	schedule *schedule
+	crew     crew
+	// together is set while independent agents tick.
+	together bool
+	synced   syncedWrites
 	// frozen says why the set of agents cannot change just now.
 	frozen error
 	// storing finds the agent of a game's struct, for the types that have custom properties.
@@ -110,7 +113,9 @@ func (w *World) spawn(ref host.Ref, tree string) (*Agent, error) {
 	w.spawned++
 	a := w.newAgent(ref, w.spawned)
 	a.current, w.agents = p.newInstance(), append(w.agents, a)
-	w.ranked = nil
+	if w.schedule != nil {
+		w.schedule.turns = append(w.schedule.turns, turn{interval: 1, due: w.round})
+	}
 	return a, nil
 }
 
@@ -137,9 +142,12 @@ func (w *World) Agent(id uint64) *Agent {
 }
 
 // isBusy reports whether the caller is game code that the world has called.
-func (w *World) isBusy() bool { return w.run.busy || w.ticking > 0 || w.frozen != nil }
+func (w *World) isBusy() bool { return w.run.busy || w.ticking || w.frozen != nil }
 
 func (w *World) remove(a *Agent) {
+	if w.schedule != nil {
+		a.changeTurn((*schedule).leave)
+	}
 	a.state = gone
 	w.unregister(a)
 	for i, ref := range w.instances {
@@ -153,29 +161,19 @@ func (w *World) remove(a *Agent) {
 
 // compact drops the agents that are gone once they are half of all, which keeps despawning cheap.
 func (w *World) compact() {
-	if w.ticking == 0 && 2*w.gone >= len(w.agents) {
-		w.ranked = nil
-		w.agents, w.gone = slices.DeleteFunc(w.agents, func(a *Agent) bool { return a.state == gone }), 0
+	if w.ticking || w.gone == 0 || 2*w.gone < len(w.agents) {
+		return
 	}
-}
-
-// Tick ticks each agent once, by priority and then in the order of spawning, and
-// returns all their errors. One that is spawned meanwhile has its first tick next time.
-func (w *World) Tick() error {
-	w.catchUp()
-	var all []error
-	w.ticking++
-	for _, a := range w.inOrder() {
-		if a.state == gone {
-			continue
+	if s := w.schedule; s != nil {
+		kept := s.turns[:0]
+		for i, a := range w.agents {
+			if a.state != gone {
+				kept = append(kept, s.turns[i])
+			}
 		}
-		if _, err := a.Tick(); err != nil {
-			all = append(all, err)
-		}
+		s.turns, s.ranked = kept, s.ranked[:0]
 	}
-	w.ticking--
-	w.compact()
-	return errors.Join(all...)
+	w.agents, w.gone = slices.DeleteFunc(w.agents, func(a *Agent) bool { return a.state == gone }), 0
 }
 
 // adopt copies what the game passes for a value of a type.

@@ -46,8 +46,8 @@ func (c Cell) Carry(from Cell, moved func(Ref) Ref) {
 		for i := range from.Len() {
 			c.Item(i).Carry(from.Item(i), moved)
 		}
-	case t.Kind == meta.KindAgent:
-		c.SetReferent(moved(from.Ref()).Referent())
+	case t.Kind == meta.KindAgent, t.Kind == meta.KindObject && from.Referent().IsStub():
+		c.SetReferent(moved(from.Referent().Ref).Referent())
 	default:
 		c.Set(from)
 	}
@@ -70,6 +70,11 @@ func (ts *Types) StaticsIn(block Pointer) map[string]Cell {
 			owner = key.agent
 		}
 		cells[owner.Name+"::"+key.member.Name] = ts.Native(key.member.Type).Cell(block, offset)
+	}
+	for _, key := range ts.Keys {
+		if key.Synced {
+			cells[meta.KeyOwner+"."+key.FullName()] = key.Shape.Cell(block, key.Offset)
+		}
 	}
 	return cells
 }

@@ -185,6 +185,11 @@ func (c Cell) Equal(other Cell) bool {
 	return a.Comparable() && a.Equal(b)
 }
 
+// Same is Equal, except that a float is the same as itself even if it is NaN.
+func (c Cell) Same(other Cell) bool {
+	return c.Equal(other) || c.Shape.Type.Kind.IsFloat() && math.IsNaN(c.Float()) && math.IsNaN(other.Float())
+}
+
 func allEqual(n int, part func(Cell, int) Cell, a, b Cell) bool {
 	for i := range n {
 		if !part(a, i).Equal(part(b, i)) {

@@ -94,7 +94,7 @@ func (d *declarer) nameOf(t reflect.Type, standsFor *meta.About) string {
 	if name := cmp.Or(d.declared[t], d.names[t].Name); name != "" {
 		return name
 	}
-	for _, known := range d.Types() {
+	for _, known := range append(d.Types(), meta.Vector) {
 		if about := aboutOf(known); about != nil && about.Go == typeBinding(t) {
 			return about.Name
 		}
@@ -172,6 +172,9 @@ func (d *declarer) claim(t reflect.Type, standsFor *meta.About, isEnum bool) (na
 	if name = d.nameOf(t, standsFor); d.declared[t] != "" {
 		return name, false
 	}
+	if name == meta.Object.Name {
+		return name, false // it stands for any number of Go types
+	}
 	for other, taken := range d.declared {
 		if taken == name {
 			d.report(diag.Say("the Go types %s and %s would both be called %s; name one with the option Struct or Enum", goSpelling(other), goSpelling(t), name))
@@ -188,7 +191,7 @@ func (d *declarer) claim(t reflect.Type, standsFor *meta.About, isEnum bool) (na
 
 func (d *declarer) structure(t reflect.Type, standsFor *meta.About, byReference bool) string {
 	name, first := d.claim(t, standsFor, false)
-	if !first {
+	if !first || d.Type(name) == meta.Vector {
 		return name
 	}
 	s := d.Type(name).Struct

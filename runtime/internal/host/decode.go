@@ -37,7 +37,9 @@ func (d Decoder) Decode(c Cell, data json.RawMessage) error {
 	var handle *Handle
 	var referent Referent
 	err := c.unmarshal(data, &handle)
-	if err == nil && handle != nil {
+	if err == nil && handle != nil && handle.Label != "" {
+		referent.Object = handle.Label
+	} else if err == nil && handle != nil {
 		referent, err = d(*handle)
 	}
 	if err == nil && !c.SetReferent(referent) {
@@ -151,6 +153,9 @@ func (d Decoder) decodeEntries(c Cell, data json.RawMessage) error {
 func (c Cell) SetReferent(to Referent) bool {
 	if t := c.Shape.Type; t.Kind == meta.KindAgent && to.Ref.Self != nil {
 		return to.Ref.Class.Agent.Is(t.Agent) && c.SetRef(to.Ref)
+	}
+	if to.IsStub() {
+		return c.setObject(reflect.ValueOf(to.Ref))
 	}
 	return c.setObject(reflect.ValueOf(to.Object))
 }

@@ -27,7 +27,8 @@ type Handle struct {
 	Agent    uint64 `json:"agent,omitempty"`
 	Instance string `json:"instance,omitempty"`
 	// Stub counts from 1.
-	Stub int `json:"stub,omitempty"`
+	Stub  int   `json:"stub,omitempty"`
+	Label Label `json:"label,omitempty"`
 }
 
 // Referent is what a reference points to. Object is nil for a stub, and Ref null for what is no agent.
@@ -43,6 +44,9 @@ func (r Ref) Referent() Referent {
 	}
 	return Referent{r, r.Class.Object(r.Self)}
 }
+
+// IsStub reports whether it is an agent with no struct.
+func (r Referent) IsStub() bool { return r.Object == nil && r.Ref.Self != nil }
 
 // Encoder writes values as JSON. It gives the handle of what a reference points to.
 type Encoder func(Referent) (Handle, error)
@@ -75,6 +79,9 @@ func (e Encoder) Encode(c Cell) (json.RawMessage, error) {
 	referent := c.Referent()
 	if referent.Object == nil && referent.Ref.Self == nil {
 		return json.Marshal(nil)
+	}
+	if label, ok := referent.Object.(Label); ok {
+		return json.Marshal(Handle{Label: label})
 	}
 	handle, err := e(referent)
 	if err != nil {
@@ -182,6 +189,9 @@ func (c Cell) Referent() Referent {
 	object := c.object()
 	if !object.IsValid() {
 		return Referent{}
+	}
+	if stub, ok := object.Interface().(Ref); ok {
+		return Referent{Ref: stub}
 	}
 	return Referent{c.Shape.types.refOf(object), object.Interface()}
 }

@@ -25,6 +25,9 @@ func (l *Layout) Add(t reflect.Type) uintptr {
 	return offset
 }
 
+// Size returns the offset after all that has been added.
+func (l *Layout) Size() uintptr { return l.size }
+
 // AddBytes makes room for an array of size bytes, aligned for any integer.
 func (l *Layout) AddBytes(size uintptr) uintptr {
 	offset := l.Add(reflect.TypeFor[uint64]())

@@ -1,6 +1,13 @@
 package host
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/espalier-bt/espalier/meta"
+)
+
+// Label stands for an object where there is no game: in a preview or a scenario.
+type Label string
 
 // Ref is a reference to an agent. The zero Ref is null.
 type Ref struct {
@@ -60,6 +67,11 @@ func (c Cell) SetRef(r Ref) bool {
 
 // object returns what a pointer or interface holds, or the zero Value for null.
 func (c Cell) object() reflect.Value {
+	if c.Shape.Type.Kind == meta.KindAgent && c.Shape.native {
+		if referent := c.Ref().Referent(); !referent.IsStub() {
+			return reflect.ValueOf(referent.Object)
+		}
+	}
 	v := c.reflect()
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()

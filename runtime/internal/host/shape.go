@@ -119,7 +119,14 @@ func nativeGoType(t *meta.Type) reflect.Type {
 	return layout.Type()
 }
 
-// bound returns the shape of a game's type that stands for t, or why it cannot.
+// ShapeFor returns the shape of a game's type that stands for t, or why it cannot.
+func (ts *Types) ShapeFor(t *meta.Type, goType reflect.Type) (*Shape, error) {
+	ts.mutex.Lock()
+	defer ts.mutex.Unlock()
+	return ts.bound(t, goType)
+}
+
+// bound is ShapeFor for a caller that holds the lock.
 func (ts *Types) bound(t *meta.Type, goType reflect.Type) (*Shape, error) {
 	key := shapeKey{t.Name, goType}
 	if s := ts.shapes[key]; s != nil {

@@ -14,6 +14,9 @@ type Types struct {
 	Meta *meta.Meta
 	// Statics lays out the static properties, of which each world has one set.
 	Statics Template
+	// Boards lays out each blackboard, and Keys says where each key lies.
+	Boards []*Template
+	Keys   []*Key
 
 	byGoType map[reflect.Type]*Class // by pointer type
 	inOrder  []*Class                // the same, as they were given
@@ -60,6 +63,7 @@ func NewTypes(m *meta.Meta, bindings []*Binding) (*Types, error) {
 	for _, class := range classes {
 		ts.fillClass(class)
 	}
+	ts.layOutKeys()
 	ts.Statics.Finish()
 	return ts, problems.Err()
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -27,10 +28,19 @@ func (c Cell) Value() meta.Value {
 	case t.Kind == meta.KindAgent && c.Ref().Self != nil:
 		return meta.ReferenceValue(t, c.Ref().Class.Agent.Name)
 	case t.Kind != meta.KindAgent && c.object().IsValid():
-		return meta.ReferenceValue(t, t.Name)
+		return meta.ReferenceValue(t, c.Referent().describe(t))
 	default:
 		return meta.Zero(t)
 	}
+}
+
+func (r Referent) describe(t *meta.Type) string {
+	if label, ok := r.Object.(Label); ok {
+		return string(label)
+	} else if r.Ref.Self != nil {
+		return r.Ref.Class.Agent.Name
+	}
+	return t.Name
 }
 
 func (c Cell) listValue(n int, part func(Cell, int) Cell) meta.Value {
@@ -41,7 +51,7 @@ func (c Cell) listValue(n int, part func(Cell, int) Cell) meta.Value {
 	return meta.ListValue(c.Shape.Type, items...)
 }
 
-// SetValue stores a value of the cell's type. A reference becomes null.
+// SetValue stores a value of the cell's type. An agent becomes null, and an object a Label.
 func (c Cell) SetValue(v meta.Value) {
 	switch kind := c.Shape.Type.Kind; {
 	case kind.IsFloat():
@@ -59,6 +69,8 @@ func (c Cell) SetValue(v meta.Value) {
 		for i, item := range v.Items() {
 			c.Item(i).SetValue(item)
 		}
+	case kind == meta.KindObject && v.Bool():
+		c.setObject(reflect.ValueOf(Label(cmp.Or(v.Text(), v.Type().Name))))
 	default:
 		c.reflect().SetZero()
 	}
@@ -86,6 +98,10 @@ func (ts *Types) Adopt(t *meta.Type, given any) (Cell, error) {
 		}
 		c.SetValue(v)
 	case Ref:
+		if t == meta.Object {
+			c.SetReferent(v.Referent())
+			break
+		}
 		if t.Kind != meta.KindAgent || !v.Class.Agent.Is(t.Agent) {
 			return Cell{}, diag.Say("the type %s is needed, not %s", t.Name, v.Class.Agent.Name)
 		}
@@ -98,6 +114,10 @@ func (ts *Types) Adopt(t *meta.Type, given any) (Cell, error) {
 
 func (ts *Types) adoptGo(c Cell, v reflect.Value) error {
 	t := c.Shape.Type
+	if t == meta.Object {
+		c.setObject(v)
+		return nil
+	}
 	if v.CanInt() && v.Type() != durationType && t.Kind.IsNumber() { // an untyped constant arrives as an int
 		number := ts.Native(meta.Primitive(meta.KindInt64)).New()
 		number.SetInt(v.Int())
@@ -106,9 +126,7 @@ func (ts *Types) adoptGo(c Cell, v reflect.Value) error {
 		}
 		return nil
 	}
-	ts.mutex.Lock()
-	shape, err := ts.bound(t, v.Type())
-	ts.mutex.Unlock()
+	shape, err := ts.ShapeFor(t, v.Type())
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,11 @@ type World struct {
 	Frame int64         `json:"frame"`
 	Seed  uint64        `json:"seed,string"`
 	// Spawned is the last id given out.
-	Spawned   uint64                 `json:"spawned"`
+	Spawned uint64 `json:"spawned"`
+	// Round counts the calls of Tick, and Budget limits the agents in each.
+	Round  int64 `json:"round,omitempty"`
+	Budget int   `json:"budget,omitempty"`
+	// Statics includes the synced keys.
 	Statics   Variables              `json:"statics,omitempty"`
 	Instances map[string]host.Handle `json:"instances,omitempty"`
 	Agents    []*Agent               `json:"agents"`
@@ -49,18 +53,50 @@ type Stub struct {
 
 // Agent is one agent.
 type Agent struct {
-	ID        uint64    `json:"id"`
-	Type      string    `json:"type"`
-	Stub      bool      `json:"stub,omitempty"`
-	Random    uint64    `json:"random,string"`
-	Priority  int       `json:"priority,omitempty"`
+	ID     uint64 `json:"id"`
+	Type   string `json:"type"`
+	Stub   bool   `json:"stub,omitempty"`
+	Random uint64 `json:"random,string"`
+	Turn
 	Variables Variables `json:"variables,omitempty"`
-	// Trees holds each tree that has been current. The rest are indices into it.
+	// Keys go by "Blackboard::key".
+	Keys Variables `json:"keys,omitempty"`
+	// Cooldowns holds the nanoseconds left for each tag.
+	Cooldowns map[string]int64 `json:"cooldowns,omitempty"`
+	Queue     *Queue           `json:"queue,omitempty"`
+	// Trees holds each command and each tree that has been current. The rest are indices into it.
 	Trees     []*Tree `json:"trees"`
 	Current   int     `json:"current"`
 	Suspended []int   `json:"suspended,omitempty"`
 	// Known are the trees whose locals are used again when they next become current.
 	Known []int `json:"known,omitempty"`
+}
+
+// Turn is when an agent ticks.
+type Turn struct {
+	Priority int `json:"priority,omitempty"`
+	// Interval is left out if it is 1. Wait is the number of rounds until its next tick; below 0 it has been deferred.
+	Interval    int32 `json:"interval,omitempty"`
+	Phase       int32 `json:"phase,omitempty"`
+	Wait        int64 `json:"wait,omitempty"`
+	Independent bool  `json:"independent,omitempty"`
+}
+
+// Queue is an agent's command queue.
+type Queue struct {
+	Capacity int       `json:"capacity"`
+	Paused   bool      `json:"paused,omitempty"`
+	Commands []Command `json:"commands,omitempty"`
+}
+
+// Command is one that is current or waiting.
+type Command struct {
+	// Tree is an index into the agent's trees.
+	Tree     int `json:"tree"`
+	Priority int `json:"priority,omitempty"`
+	// Types holds the type of each argument, and Args their values by their positions.
+	Types []string  `json:"types,omitempty"`
+	Args  Variables `json:"args,omitempty"`
 }
 
 // Tree is one instance of a tree.
