@@ -32,9 +32,10 @@ func (w *World) newPhotographer(name func(object any) string) *photographer {
 
 // Snapshot returns the agent's state. name, which may be nil, names the game's objects.
 func (a *Agent) Snapshot(name func(object any) string) ([]byte, error) {
-	if a.state == gone {
+	switch a.state {
+	case gone:
 		return nil, a.unavailable()
-	} else if a.state == acting {
+	case acting:
 		return nil, a.misuse(errInTick)
 	}
 	p := a.world.newPhotographer(name)

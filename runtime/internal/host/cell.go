@@ -182,7 +182,7 @@ func (c Cell) Equal(other Cell) bool {
 		return c.Ref().is(other.Ref())
 	}
 	a, b := c.object(), other.object()
-	return a.Comparable() && a.Equal(b)
+	return (!a.IsValid() || a.Comparable()) && a.Equal(b)
 }
 
 // Same is Equal, except that a float is the same as itself even if it is NaN.
