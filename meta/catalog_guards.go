@@ -37,7 +37,7 @@ var abortChoices = []Choice{
 }
 
 func observerAbortsField() *Field {
-	return choiceField("ObserverAborts", "Aborts",
+	return choiceField("ObserverAborts", "Observer aborts",
 		"Self aborts the node when the test turns false. Lower Priority aborts what runs to its right, and enters it, when the test turns true.",
 		abortChoices...)
 }
@@ -55,7 +55,7 @@ func abortFields(choices []Choice) []*Field {
 		choiceField("ConditionalAborts", "Conditional aborts",
 			"Tests its conditions again every tick, and goes back to one that flips. Self does so while a later child runs, Lower Priority while a node to its right does.",
 			choices...),
-		flagField("ScopesObservers", "Decorator scope", "Guards below it stop observing when it exits.", false),
+		flagField("ScopesObservers", "Scope guards", "Guards below it stop observing when it exits. Unreal calls this decorator scope.", false),
 	}
 	for _, field := range fields {
 		field.Extension, field.Reactive = true, true
@@ -68,7 +68,7 @@ func keyTestFields() []*Field {
 	value := rightField("Opr2", "Value")
 	value.Forms, value.When = Constant, does(Compares)
 	return []*Field{
-		{Name: "Opl", Title: "Key", Forms: Variable | Call, Required: true, Help: "A key is observed for free. A property or method is polled every tick."},
+		{Name: "Opl", Title: "Key", Forms: Variable | Call, Required: true, Help: "A key costs nothing to observe until it changes. A property or method is polled every tick."},
 		choiceField("Operator", "Test", "A value is set unless it is false, zero, empty or null.",
 			slices.Concat([]Choice{{"IsSet", "is set"}, {"NotSet", "is not set"}}, comparisons)...),
 		value,
@@ -102,7 +102,7 @@ func reactive(family Family, flag string, classes ...*Class) []*Class {
 
 var guardClasses = reactive(Guards, "guard",
 	&Class{
-		Name: "BlackboardGuard", Title: "Blackboard",
+		Name: "BlackboardGuard", Title: "Blackboard Guard",
 		Labels: []Label{{"{Opl} {Operator} {Opr2}", does(Compares)}, {Text: "{Opl} {Operator}"}},
 		Help:   "Lets its node run only if a key is set, is not set, or compares with a constant.",
 		Fields: append(keyTestFields(), observerFields()...),
@@ -121,7 +121,7 @@ var guardClasses = reactive(Guards, "guard",
 		Labels: []Label{untitled("Target", "Is At Location"), {"Not within {Radius} of {Target}", isOn("Inverse")}, {Text: "Within {Radius} of {Target}"}},
 		Help:   "Lets its node run only if the agent is near a place. As an observer it is polled every tick.",
 		Fields: []*Field{
-			placeField("Place"), numberField("Radius", "Acceptable radius", "", "1"),
+			placeField("Place"), numberField("Radius", "Radius", "How near is near enough.", "1"),
 			flagField("Inverse", "Inverse", "Pass only if the agent is not there.", false), observerAbortsField(),
 		},
 	},
@@ -140,7 +140,7 @@ var guardClasses = reactive(Guards, "guard",
 func timingFields() []*Field {
 	timed := []*Field{
 		durationField("Interval", "Interval (ms)", "Counted from the last run.", "500"),
-		durationField("Deviation", "Random deviation (ms)", "Each delay is the interval plus or minus up to this much.", "0"),
+		durationField("Deviation", "Deviation (ms)", "Each delay is the interval plus or minus a random time of up to this much.", "0"),
 		flagField("RestartTimer", "Restart timer", "Begin a full interval at each entry. Otherwise the time that was left carries over.", false),
 	}
 	for _, field := range timed {

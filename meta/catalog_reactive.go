@@ -88,21 +88,21 @@ var gameTaskClasses = reactive(GameTasks, "", leaves(
 		Help: "Runs for a time that differs at random on each entry, then succeeds.",
 		Fields: []*Field{
 			durationField("Time", "Time (ms)", "", "1000"),
-			durationField("Deviation", "Random deviation (ms)", "Each delay is the interval plus or minus up to this much.", "250"),
+			durationField("Deviation", "Deviation (ms)", "The wait is longer or shorter by a random time of up to this much.", "250"),
 		},
 	},
 	&Class{
 		Name: "MoveTo", Title: "Move To", Labels: label("Move to {Target}"),
 		Help: "Moves the agent until it is near a place, following a target that moves. Fails if the game cannot get there.",
 		Fields: []*Field{
-			placeField("Target"), numberField("Radius", "Acceptable radius", "", "0.5"),
+			placeField("Target"), numberField("Radius", "Radius", "How near is near enough.", "0.5"),
 			durationField("Timeout", "Timeout (ms)", "Fails after this long. 0 or less means never.", "0"),
 		},
 	},
 	&Class{
 		Name: "RotateTo", Title: "Rotate To", Labels: label("Face {Target}"),
 		Help:   "Turns the agent until it faces a place.",
-		Fields: []*Field{placeField("Target"), numberField("Precision", "Precision (degrees)", "", "10")},
+		Fields: []*Field{placeField("Target"), numberField("Precision", "Precision (°)", "How many degrees off still counts as facing it.", "10")},
 	},
 	&Class{
 		Name: "PlayAnimation", Title: "Play Animation", Labels: []Label{{"Keep playing {Animation}", isOn("Looping")}, {Text: "Play {Animation}"}},
