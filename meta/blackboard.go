@@ -48,6 +48,11 @@ func (b *Blackboard) Key(name string) *Key {
 	return named(b.Keys, name)
 }
 
+// Is reports whether the blackboard is ancestor or inherits from it. b may be nil.
+func (b *Blackboard) Is(ancestor *Blackboard) bool {
+	return b != nil && (b == ancestor || b.Parent.Is(ancestor))
+}
+
 // AllKeys lists the keys, those of ancestors first. b may be nil.
 func (b *Blackboard) AllKeys() []*Key {
 	if b == nil {

@@ -100,6 +100,11 @@ func joinArgs(args []Operand, word func(Operand) string, separator string) strin
 	return strings.Join(words, separator)
 }
 
+// CanBeQueued reports whether the operand is a call of a method of the agent's own type.
+func (o Operand) CanBeQueued() bool {
+	return o.Form == Call && o.Owner == Self && !o.Method.IsBuiltin()
+}
+
 // Walk calls visit for the operand, then for its index and arguments at any depth.
 func (o Operand) Walk(visit func(Operand)) {
 	visit(o)

@@ -11,6 +11,8 @@ type findings struct {
 	problems diag.List
 	// references are the enabled nodes that name another tree.
 	references []*Node
+	// unlessSubtree holds the warnings that are void if another tree runs this one.
+	unlessSubtree diag.List
 }
 
 // Check lists the problems of the workspace, its meta, and all its trees and prefabs.
@@ -40,7 +42,7 @@ func (d *Document) Check() diag.List {
 				diag.Say("the tree %s has errors", subtree.target.name)))
 		}
 	}
-	problems = slices.Concat(d.ownFindings().problems, problems, d.checkRepairs())
+	problems = slices.Concat(d.ownFindings().problems, problems, d.checkRepairs(), d.checkAlone())
 	problems.Sort()
 	return problems
 }

@@ -42,6 +42,8 @@ func (c *checker) field(n *Node, s meta.Settings, field *meta.Field) {
 		if s.Scope.Agent == nil {
 			c.fail(n, "unknown-type", field.Name, diag.Say("the agent type %s is not declared", text))
 		}
+	case meta.BlackboardField:
+		c.blackboard(n, text)
 	case meta.StateField:
 		if target := n.Target(); target != nil {
 			c.reached[target] = true
@@ -86,6 +88,8 @@ func (c *checker) operand(n *Node, s meta.Settings, field *meta.Field, reportAs 
 		for _, v := range [...]*meta.Member{part.Variable, part.Via} {
 			if v != nil && v.Local {
 				c.usedLocals[v.Name] = true
+			} else if v != nil && v.Key != nil && !isValueType(v.Type) {
+				c.fail(n, "unknown-type", reportAs, diag.Say("the type %s of %s is not declared", v.Spelling, v.Name))
 			}
 		}
 		if !part.Stale.IsZero() {

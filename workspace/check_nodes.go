@@ -60,6 +60,7 @@ func (c *checker) node(n *Node, test *meta.Connector) {
 		c.connectors(n)
 		c.custom(n)
 		c.fields(n)
+		c.reactive(n)
 	} else {
 		c.unknownClass(n)
 	}
@@ -139,6 +140,10 @@ func (c *checker) placement(n *Node, test *meta.Connector) {
 	}
 	switch {
 	case parent == nil || !parent.Known():
+	case n.IsAttachment() && n.class.Reactive:
+		if err := c.document.carries(parent, n.class); err != nil {
+			c.fail(n, "misplaced", "", diag.Because(err))
+		}
 	case n.IsAttachment():
 		if !slices.Contains(parent.class.Takes, n.class.Name) {
 			c.warn(n, "misplaced-attachment", "", diag.Say("%s cannot carry %s", diag.Term(parent.class.Title), diag.Term(n.class.Title)))

@@ -49,6 +49,9 @@ func checkSubtree(n *Node, field string, target *Document) (problems diag.List) 
 		problems = append(problems, n.problem(diag.Error, "agent-mismatch", field,
 			diag.Say("the tree %s is for the type %s, which is unrelated to %s", target.name, theirs.Name, ours.Name)))
 	}
+	if task := target.Task(); task != nil && n.isSubtree() && n.isPlanned() && slices.ContainsFunc(enabled(task.attachments), (*Node).reacts) {
+		problems = append(problems, n.problem(diag.Error, "reacts-in-plan", field, diag.Say("%s: %s", target.name, errReactsInPlan)))
+	}
 	given, err := n.written().Operand(argumentsField)
 	if wanted := target.Prototype(); err == nil && given.Form == meta.Call && wanted.Form == meta.Call && given.Method != wanted.Method {
 		severity := diag.Error

@@ -19,7 +19,7 @@ type repairs struct {
 // checkRepairs spares a tree with tidy exits, which behaviac cannot have run, and one with
 // errors, which does not run at all. A prefab is checked where it is used.
 func (d *Document) checkRepairs() diag.List {
-	if d.prefab || d.ownFindings().problems.HasErrors() || d.root.flag("TidyExits") {
+	if d.prefab || d.ownFindings().problems.HasErrors() || d.root.flag(tidyField) {
 		return nil
 	}
 	if d.survey.repairs == nil {

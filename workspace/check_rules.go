@@ -28,6 +28,10 @@ func (c *checker) operandRules(n *Node, s meta.Settings, field *meta.Field, o me
 		c.warn(n, "no-random-source", field.Name, diag.Say("there is no random source, so the runtime's own is used"))
 	case field.Name == countField && o.Form == meta.Constant:
 		c.count(n, o)
+	case n.is("QueueAction") && field.Name == "Method":
+		if !o.CanBeQueued() {
+			c.fail(n, "bad-command", field.Name, diag.Say("only a method of the agent's own type can be queued"))
+		}
 	case field.Name == functorField:
 		c.functor(n, s, o.Method)
 	case field.Name == leftField:

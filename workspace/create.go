@@ -119,7 +119,7 @@ func (w *Workspace) create(name, agentType string, machine bool) (*Document, err
 		d.root.fields = d.root.fields.with("AgentType", agentType)
 	}
 	if w.settings.Extended() {
-		d.root.fields = d.root.fields.with("TidyExits", "true")
+		d.root.fields = d.root.fields.with(tidyField, "true")
 	}
 	if machine {
 		d.root.attachments = []*Node{d.newNode(startClass)}

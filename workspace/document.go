@@ -191,7 +191,7 @@ func (d *Document) rootText(field string) string {
 func (d *Document) Scope() meta.Scope {
 	if d.scope == nil {
 		m := d.workspace.meta
-		d.scope = &meta.Scope{Meta: m, Agent: m.Agent(d.AgentType()), Blackboard: m.Blackboard(d.rootText("Blackboard"))}
+		d.scope = &meta.Scope{Meta: m, Agent: m.Agent(d.AgentType()), Blackboard: m.Blackboard(d.rootText(blackboardField))}
 		d.locals = nil
 		d.addToScope(d.declared)
 		d.addToScope(d.missingParameters())

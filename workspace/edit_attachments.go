@@ -12,16 +12,23 @@ func (d *Document) CanAttach(owner *Node, class *meta.Class) error {
 	if err := d.Allows(class); err != nil {
 		return err
 	}
-	switch {
-	case !d.Holds(owner):
+	if !d.Holds(owner) {
 		return diag.Say("the node is not in the tree %s", d.name)
+	}
+	return d.carries(owner, class)
+}
+
+func (d *Document) carries(owner *Node, class *meta.Class) error {
+	switch {
 	case !slices.Contains(owner.class.Takes, class.Name) || owner == d.root && d.machine:
 		return diag.Say("%s cannot carry %s", diag.Term(owner.class.Title), diag.Term(class.Title))
+	case class.Reactive && enclosingTest(owner) != nil:
+		return diag.Say("%s cannot be part of a condition", diag.Term(class.Title))
 	}
 	return nil
 }
 
-// Attach adds a precondition, effector, event or transition to a node, after
+// Attach adds an attachment to a node, after
 // the others of its kind, and returns it. [Document.Delete] removes one.
 func (d *Document) Attach(owner *Node, class *meta.Class) (*Node, error) {
 	if err := d.CanAttach(owner, class); err != nil {
@@ -39,7 +46,7 @@ func (d *Document) Attach(owner *Node, class *meta.Class) (*Node, error) {
 }
 
 // MoveAttachment makes an attachment the index-th of owner, which may be its
-// own. Preconditions stay before the others, so the nearest such place is taken.
+// own. Guards and preconditions stay first, so the nearest such place is taken.
 func (d *Document) MoveAttachment(a, owner *Node, index int) error {
 	return d.do(diag.Say("Move attachment"), func() error {
 		switch {
@@ -69,19 +76,33 @@ func (d *Document) hang(a, owner *Node, index int) error {
 	return nil
 }
 
-// attachmentIndex returns the place nearest to index that keeps preconditions first.
+// attachmentIndex returns the place nearest to index that keeps the attachments in their tiers.
 func attachmentIndex(a *Node, others []*Node, index int) int {
-	border := 0
+	first, last := 0, 0
 	for i, other := range others {
-		if other.IsPrecondition() {
-			border = i + 1
+		if other.tier() < a.tier() {
+			first = i + 1
+		}
+		if other.tier() <= a.tier() {
+			last = i + 1
 		}
 	}
-	if a.IsPrecondition() {
-		return max(0, min(index, border))
-	}
-	return max(border, min(index, len(others)))
+	return max(first, min(index, last))
 }
 
-// IsPrecondition reports whether the node is an attachment of the kind that is listed first.
+// tier orders attachments as they are tested: guards, then preconditions, then those that test nothing.
+func (n *Node) tier() int {
+	switch {
+	case n.class.Family == meta.Guards:
+		return 0
+	case n.IsPrecondition():
+		return 1
+	}
+	return 2
+}
+
+// CanSwapWith reports whether either of two siblings may come first.
+func (n *Node) CanSwapWith(other *Node) bool { return n.tier() == other.tier() }
+
+// IsPrecondition reports whether the node is one of behaviac's preconditions.
 func (n *Node) IsPrecondition() bool { return n.class.Flag == "precondition" }

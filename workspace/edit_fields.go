@@ -123,7 +123,7 @@ func (d *Document) consequences(n *Node, before meta.Settings, changed string) m
 			texts[resultField] = result.Default
 		}
 	}
-	if changed == leftField {
+	if changed == leftField || changed == operatorField && n.class.Reactive {
 		followLeftSide(n, before, texts)
 	}
 	if field := treeField(n.class); field != nil && field.Name == changed && field.Kind == meta.OperandField && n.Reference() != "" {

@@ -91,3 +91,61 @@ func (t *Types) Reload() error {
 	_, err := t.workspace.takeMetaFile()
 	return err
 }
+
+// Touched lists the unsaved documents that a command of the types has changed, as a rename does. They should be saved together.
+func (t *Types) Touched() (touched []*Document) {
+	for _, c := range slices.Concat(t.done, t.undone) {
+		for _, d := range c.documents {
+			if d.Modified() && !slices.Contains(touched, d) {
+				touched = append(touched, d)
+			}
+		}
+	}
+	return touched
+}
+
+// Discard is like Reload, but first takes the unsaved commands back from the trees that they changed, as far as those allow.
+func (t *Types) Discard() error {
+	for t.Modified() && !slices.Contains(t.undone, t.saved) {
+		if t.Undo() != nil {
+			break
+		}
+	}
+	return t.Reload()
+}
+
+// rename gives a declaration a new name, and drops a display name that only repeated the old.
+func rename(about *meta.About, name string) error {
+	if about.DisplayName == about.Name {
+		about.DisplayName = ""
+	}
+	about.Name = name
+	return checkDeclaredName(name)
+}
+
+// moved returns a list with an item at the place nearest to index.
+func moved[T comparable](list []T, item T, index int) []T {
+	others := without(list, item)
+	return slices.Insert(others, max(0, min(index, len(others))), item)
+}
+
+// readable loads every tree and prefab, and lists those that can be read. The checks report the rest.
+func (w *Workspace) readable() (all []*Document) {
+	for _, shelf := range []*shelf{&w.trees, &w.prefabs} {
+		for _, name := range shelf.names {
+			if d, err := w.load(shelf.paths[name], name, shelf == &w.prefabs); err == nil {
+				all = append(all, d)
+			}
+		}
+	}
+	return all
+}
+
+func (w *Workspace) eachDocument(edit func(*Document) error) error {
+	for _, d := range w.readable() {
+		if err := edit(d); err != nil {
+			return err
+		}
+	}
+	return nil
+}

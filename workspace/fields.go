@@ -20,6 +20,10 @@ const (
 	endStateField  = "IsEndState"
 	phaseField     = "Phase"
 
+	blackboardField      = "Blackboard"
+	tidyField            = "TidyExits"
+	observerField        = "ObserverAborts"
+	conditionalField     = "ConditionalAborts"
 	transitionPhaseField = "TransitionPhase"
 
 	justCall  = "Invalid"    // the operator of an attachment that only calls

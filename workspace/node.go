@@ -139,7 +139,7 @@ func (n *Node) ChildrenAt(connector string) []*Node {
 	return n.children[start:end:end]
 }
 
-// Attachments lists the preconditions, effectors, events and transitions.
+// Attachments lists the preconditions, guards, services, effectors, events and transitions.
 func (n *Node) Attachments() []*Node { return n.attachments }
 
 // Enabled reports whether the node itself is switched on. A disabled node and
@@ -239,6 +239,6 @@ func (n *Node) withChild(child *Node, index int) []*Node {
 	return slices.Insert(slices.Clone(n.children), at, child)
 }
 
-func without(nodes []*Node, n *Node) []*Node {
-	return slices.DeleteFunc(slices.Clone(nodes), func(other *Node) bool { return other == n })
+func without[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(other T) bool { return other == item })
 }

@@ -78,7 +78,7 @@ func (n *Node) anyWithin(test func(*Node) bool) bool {
 			return true
 		}
 		subtree := n.namedTree()
-		if subtree == nil || entered[subtree] {
+		if subtree == nil || !n.isSubtree() || entered[subtree] {
 			return false
 		}
 		entered[subtree] = true
@@ -89,7 +89,9 @@ func (n *Node) anyWithin(test func(*Node) bool) bool {
 
 func (n *Node) is(classes ...string) bool { return slices.Contains(classes, n.class.Name) }
 
-func (n *Node) isSubtree() bool { return !n.IsAttachment() && treeField(n.class) != nil }
+func (n *Node) isSubtree() bool {
+	return !n.IsAttachment() && n.class.Family != meta.Commands && treeField(n.class) != nil
+}
 
 // drives reports whether a node ticks its children itself while they run. A
 // running tree resumes at the first such node, or else at the running leaf.
@@ -97,7 +99,7 @@ func (n *Node) drives() bool {
 	return n.is("Parallel", "SelectorLoop") || n.class.Family == meta.Decorators && !n.is("DecoratorWeight")
 }
 
-// carried lists the enabled attachments in one role: precondition, effector, event or transition.
+// carried lists the enabled attachments in one role: a class's Flag.
 func (n *Node) carried(role string) []*Node {
 	return slices.DeleteFunc(enabled(n.attachments), func(a *Node) bool { return a.class.Flag != role })
 }

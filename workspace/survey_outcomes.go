@@ -52,7 +52,7 @@ func (n *Node) results() outcomes {
 	}
 	s.outcomes[n] = anything // for a tree that runs itself
 	results := n.workResults()
-	if n.guarded("") || len(enabled(n.ChildrenAt(meta.CustomCondition))) > 0 && !n.is("WaitforSignal") || n.mayRefuse() {
+	if n.guarded("") || len(n.carried("guard")) > 0 || len(enabled(n.ChildrenAt(meta.CustomCondition))) > 0 && !n.is("WaitforSignal") || n.mayRefuse() {
 		results |= fail
 	}
 	s.outcomes[n] = results
@@ -92,7 +92,7 @@ func (n *Node) workResults() outcomes {
 		return n.namedTree().root.results()
 	case name == "WaitforSignal" && len(steps) == 0:
 		return succeed | run
-	case len(steps) == 0 || n.class.Custom != nil || !n.Known() || n.Plans():
+	case len(steps) == 0 || n.class.Extension || !n.Known() || n.Plans():
 		return anything
 	case n.class == rootClass:
 		return n.treeResults(steps)

@@ -124,7 +124,7 @@ func (it *item) attachmentRows() []Row {
 	rows := []Row{heading}
 	for i, a := range it.node.Attachments() {
 		row := it.link(a)
-		if i > 0 && it.node.Attachments()[i-1].IsPrecondition() == a.IsPrecondition() {
+		if i > 0 && a.CanSwapWith(it.node.Attachments()[i-1]) {
 			row.Buttons = []Button{{Icon: "up", Tip: tr.T("Move Up"), Do: func() error { return it.doc.MoveAttachment(a, it.node, i-1) }}}
 		}
 		row.Buttons = append(row.Buttons, Button{Icon: "trash", Tip: tr.T("Delete"), Do: func() error { return it.doc.Delete(a) }})

@@ -142,7 +142,7 @@ func shift(n *workspace.Node, by int) func() error {
 	}
 	to, where := slices.Index(siblings, n)+by, workspace.After
 	switch {
-	case to < 0 || to >= len(siblings) || siblings[to].IsPrecondition() != n.IsPrecondition():
+	case to < 0 || to >= len(siblings) || !n.CanSwapWith(siblings[to]):
 		return nil
 	case n.IsAttachment():
 		return func() error { return n.Document().MoveAttachment(n, n.Parent(), to) }

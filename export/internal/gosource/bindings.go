@@ -34,6 +34,9 @@ func (p *plan) bindingsSource() *source {
 		}
 	}
 	s.line(")\n}")
+	for _, b := range p.blackboards {
+		b.write(s, runtime)
+	}
 	return s
 }
 

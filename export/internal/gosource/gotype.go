@@ -73,6 +73,8 @@ func (p *plan) typeOf(t *meta.Type) goType {
 		return p.typeOf(t.Item).behind("[]")
 	case t == meta.Status:
 		return statusType
+	case t == meta.Vector:
+		return goType{pkg: runtimePackage, name: "Vector"}
 	case plainTypes[t.Kind] != "":
 		return goType{name: plainTypes[t.Kind]}
 	case t.Name == meta.RootAgent:

@@ -31,8 +31,9 @@ type plan struct {
 	constants    map[*meta.Item]string
 	structFields map[*meta.Member]field
 	// agents lists bases before their subtypes.
-	agents []*agent
-	nodes  []*node
+	agents      []*agent
+	nodes       []*node
+	blackboards []blackboard
 
 	warnings diag.List
 }
@@ -60,6 +61,9 @@ func newPlan(m *meta.Meta, f *folder) *plan {
 	p.types = slices.DeleteFunc(m.Types(), func(t *meta.Type) bool { return aboutOf(t) == nil })
 	p.declareTypes()
 	maps.Copy(p.names, f.declared)
+	for _, axis := range meta.Vector.Struct.Fields {
+		p.structFields[axis] = field{goName: axis.Go.Field, goType: p.typeOf(axis.Type)}
+	}
 	for _, t := range p.types {
 		switch d := p.declarations[t.Name]; {
 		case t.Kind == meta.KindEnum && d.generated:
@@ -73,6 +77,7 @@ func newPlan(m *meta.Meta, f *folder) *plan {
 	for _, n := range p.nodes {
 		p.planNode(n)
 	}
+	p.planBlackboards()
 	p.findOrphans()
 	return p
 }

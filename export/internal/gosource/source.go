@@ -34,7 +34,7 @@ type source struct {
 }
 
 func (p *plan) newSource(file, header string) *source {
-	taken := scope{"self": true, "method": true, "call": true, "result": true, "err": true}
+	taken := scope{"self": true, "method": true, "call": true, "result": true, "err": true, "keys": true, "library": true}
 	maps.Copy(taken, p.folder.declared)
 	return &source{file: file, header: header, pkg: p.folder.name, imports: map[string]string{}, taken: taken}
 }

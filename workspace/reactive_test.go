@@ -1,0 +1,180 @@
+package workspace_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/workspace"
+)
+
+const (
+	seen   = "Opl='bool @Key.Senses::seen'"
+	boards = `<blackboards>
+  <blackboard Name="Senses"><key Name="seen" Type="bool" /><key Name="noise" Type="int" /></blackboard>
+  <blackboard Name="Hunter" Parent="Senses"><key Name="prey" Type="Npc" /></blackboard>
+  <blackboard Name="Odd"><key Name="hp" Type="int" /><key Name="lost" Type="Gone" /></blackboard>
+</blackboards></meta>`
+)
+
+// rooted gives a tree's root more attributes.
+func rooted(attributes, tree string) string {
+	return strings.Replace(tree, " AgentType=", " "+attributes+" AgentType=", 1)
+}
+
+func hunting(top string) string { return rooted("TidyExits='true' Blackboard='Hunter'", tree(top)) }
+
+func openReactive(t *testing.T, content string, more ...files) *workspace.Document {
+	t.Helper()
+	return open(t, content, append(more, files{"trees/behaviac_meta/game.meta.xml": strings.Replace(fixtureMeta, "</meta>", boards, 1)})...)
+}
+
+func guardOf(aborts string) string {
+	return node("BlackboardGuard " + seen + " ObserverAborts='" + aborts + "'")
+}
+func waiting(attachments ...string) string { return node("Wait", attachments...) }
+
+func codesOf(d *workspace.Document) string {
+	var codes []string
+	for _, p := range d.Check() {
+		codes = append(codes, p.Severity.String()+" "+p.Code)
+	}
+	return strings.Join(codes, ", ")
+}
+
+func TestReactiveChecks(t *testing.T) {
+	lower, test := waiting(guardOf("LowerPriority")), node("True")
+	pair := func(head, first, second string) string { return node(head, kids(first, second)) }
+	plan := func(step string) string {
+		return node("Task Prototype='Self.Npc::alarm(0)'", kids(node("Method", in("Tasks", step))))
+	}
+	for name, c := range map[string]struct{ tree, want string }{
+		"sound":              {hunting(pair("Selector", lower, waiting())), ""},
+		"untidy class":       {tree(node("RandomWait")), "error needs-tidy-exits"},
+		"untidy field":       {tree(pair("Sequence ConditionalAborts='Self'", test, waiting())), "error needs-tidy-exits"},
+		"unknown blackboard": {rooted("TidyExits='true' Blackboard='Gone'", tree(waiting())), "error unknown-blackboard"},
+		"hidden key":         {rooted("TidyExits='true' Blackboard='Odd'", tree(waiting())), "warning hidden-key"},
+		"untyped key": {
+			rooted("TidyExits='true' Blackboard='Odd'", tree(waiting(node("BlackboardGuard Opl='Gone @Key.Odd::lost'")))),
+			"warning hidden-key, error unknown-type",
+		},
+		"under a sequence":    {hunting(pair("Sequence", lower, waiting())), "error lower-priority"},
+		"through a decorator": {hunting(pair("Parallel", node("Retry", kids(lower)), waiting())), "error lower-priority"},
+		"last child":          {hunting(pair("Selector", waiting(), lower)), "warning idle-abort"},
+		"nested last child":   {hunting(pair("Selector", pair("Selector", waiting(), lower), waiting())), ""},
+		"scoped":              {hunting(pair("Selector", pair("Selector ScopesObservers='true'", waiting(), lower), waiting())), "warning idle-abort"},
+		"instant node":        {hunting(node("Noop", guardOf("Self"))), "warning idle-abort"},
+		"own cooldown":        {hunting(waiting(node("CooldownGuard ObserverAborts='Self'"))), "warning idle-abort"},
+		"no condition":        {hunting(pair("Sequence ConditionalAborts='Self'", waiting(), waiting())), "warning idle-abort"},
+		"condition last":      {hunting(pair("Sequence ConditionalAborts='Self'", waiting(), test)), "warning idle-abort"},
+		"nested conditions": {hunting(pair("Selector",
+			pair("Sequence ConditionalAborts='LowerPriority'", pair("Selector ConditionalAborts='LowerPriority'", test, test), waiting()), waiting())), ""},
+		"guard on a condition": {hunting(node("True", guardOf("None"))), "error misplaced"},
+		"observer in a plan":   {hunting(plan(node("Action Method='Self.Npc::Walk()'", guardOf("Self")))), "error reacts-in-plan"},
+		"gate in a plan":       {hunting(plan(node("Action Method='Self.Npc::Walk()'", guardOf("None")))), ""},
+		"nameless task":        {hunting(node("CustomTask")), "error unset-field"},
+		"built-in command":     {hunting(node(`QueueAction Method='Self.Npc::LogMessage("a")'`)), "error bad-command"},
+		"another's command":    {hunting(node("QueueAction Method='prey.Npc::Walk()'")), "error bad-command"},
+		"queues itself":        {hunting(node(`QueueTree ReferenceBehavior='const string "main"'`)), ""},
+		"queues nothing":       {hunting(node(`QueueTree ReferenceBehavior='const string "gone"'`)), "error missing-tree"},
+	} {
+		t.Run(name, func(t *testing.T) { equal(t, codesOf(openReactive(t, c.tree)), c.want) })
+	}
+}
+
+func TestLowerPriorityCanReachIntoTheCallingTree(t *testing.T) {
+	caller := hunting(node(`ReferencedBehavior ReferenceBehavior='const string "main"'`))
+	equal(t, codesOf(openReactive(t, hunting(waiting(guardOf("Both"))), files{"trees/caller.xml": caller})), "")
+}
+
+func TestReachTellsSelfFromLowerPriority(t *testing.T) {
+	inner := node("Selector", kids(node("Noop"), waiting(guardOf("Both")), node("End")))
+	d := openReactive(t, hunting(node("Selector", kids(node("True"), node("Sequence", kids(inner, node("False"))), node("WaitFrames")))))
+	for n := range d.Root().All() {
+		if n.IsAttachment() {
+			reach := n.Reach()
+			equal(t, fmt.Sprint(len(reach.Self), reach.Self[0] == n.Parent(), len(reach.LowerPriority)), "1 true 2")
+			equal(t, reach.LowerPriority[0].Class().Name+" "+reach.LowerPriority[1].Class().Name, "End WaitFrames")
+		}
+	}
+}
+
+func TestGuardsAndServicesKeepTheirOrder(t *testing.T) {
+	d := openReactive(t, hunting(waiting()))
+	owner := d.Root().Children()[0]
+	var last *workspace.Node
+	for _, name := range []string{"Service", "Precondition", "CooldownGuard", "GameService", "BlackboardGuard"} {
+		last = must(d.Attach(owner, class(name)))(t)
+	}
+	ok(t, d.MoveAttachment(last, owner, 0))
+	ok(t, d.Save())
+	var names []string
+	for _, a := range reopen(t, d).Root().Children()[0].Attachments() {
+		names = append(names, a.Class().Name)
+	}
+	equal(t, strings.Join(names, " "), "BlackboardGuard CooldownGuard Precondition Service GameService")
+}
+
+func TestARenameReachesEveryTreeAsOneStep(t *testing.T) {
+	guarded := hunting(node("Wait Id='7'", guardOf("Self")))
+	instance := hunting(node("Wait PrefabName='Prefabs/part' PrefabNodeId='7' HasOwnPrefabData='false'"))
+	d := openReactive(t, guarded, files{"Prefabs/part.xml": guarded, "trees/other.xml": instance})
+	w := d.Workspace()
+	types, before := w.Types(), string(d.Bytes())
+
+	ok(t, types.EditKey("Senses", "seen", workspace.Key{Name: "spotted", Type: meta.Bool}))
+	ok(t, types.EditBlackboard("Senses", workspace.Blackboard{Name: "Eyes"}))
+	ok(t, types.EditBlackboard("Hunter", workspace.Blackboard{Name: "Wolf", Parent: "Eyes"}))
+	other := must(w.Tree("other"))(t)
+	for _, tree := range []*workspace.Document{d, other} {
+		wait := tree.Root().Children()[0]
+		equal(t, codesOf(tree)+wait.Attachments()[0].Settings().Text("Opl"), "bool @Key.Eyes::spotted")
+		equal(t, wait.Prefab().Overridden, false)
+	}
+	equal(t, len(w.Users("Wolf")), 3)
+	equal(t, len(types.Touched()), 3)
+
+	ok(t, d.Undo())
+	equal(t, w.Meta().Blackboard("Hunter").Base, "Eyes")
+	ok(t, types.Discard())
+	equal(t, string(d.Bytes()), before)
+	equal(t, codesOf(d)+codesOf(other), "")
+}
+
+func TestBlackboardsAreEditedAndSaved(t *testing.T) {
+	d := openReactive(t, hunting(waiting(guardOf("Self"))))
+	types := d.Workspace().Types()
+	ok(t, types.AddBlackboard(workspace.Blackboard{Name: "Pack", Parent: "Hunter"}))
+	ok(t, types.AddKey("Pack", workspace.Key{Name: "size", Type: meta.Int, Default: "3"}))
+	den := workspace.Key{Name: "den", Description: "Home", Category: "Places", Type: meta.Vector, Default: "{x=1;y=2;z=3;}", Synced: true}
+	ok(t, types.AddKey("Pack", den))
+	ok(t, types.MoveKey("Pack", "den", 0))
+	ok(t, types.MoveBlackboard("Pack", 0))
+	ok(t, types.RemoveKey("Senses", "noise"))
+
+	refused(t, types.AddKey("Senses", den), "Pack has a key den already")
+	refused(t, types.AddKey("Pack", workspace.Key{Name: "n", Type: meta.Int, Default: "many"}), "many")
+	refused(t, types.EditKey("Senses", "seen", workspace.Key{Name: "a b", Type: meta.Bool}), "cannot be a name")
+	refused(t, types.EditBlackboard("Senses", workspace.Blackboard{Name: "Senses", Parent: "Pack"}), "derives from itself")
+	refused(t, types.EditBlackboard("Hunter", workspace.Blackboard{Name: "Odd", Parent: "Senses"}), "is taken")
+	refused(t, types.RemoveBlackboard("Hunter"), "is the parent of Pack")
+	equal(t, d.Modified(), false)
+
+	ok(t, types.RemoveBlackboard("Odd"))
+	ok(t, types.Save())
+	saved := reopen(t, d).Workspace().Meta().Blackboards
+	equal(t, fmt.Sprint(len(saved), len(saved[0].AllKeys())), "3 4")
+	equal(t, workspace.KeyOf(saved[0].Keys[0]), den)
+}
+
+func TestBehaviacWorkspacesRefuseWhatIsReactive(t *testing.T) {
+	d := openReactive(t, tree(waiting()), files{"game.workspace.xml": `<workspace name="game" folder="trees" export="out" language="cs" version="3" />`})
+	for _, class := range meta.Classes() {
+		if class.Reactive {
+			refused(t, d.Allows(class), "behaviac's runtimes cannot run")
+		}
+	}
+	refused(t, d.Set(d.Root(), "Blackboard", "Senses"), "behaviac's runtimes cannot run")
+	refused(t, d.Workspace().Types().AddBlackboard(workspace.Blackboard{Name: "New"}), "behaviac's runtimes cannot run")
+}
