@@ -8,9 +8,6 @@ import (
 	"errors"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
@@ -26,19 +23,33 @@ type Scenario struct {
 }
 
 type file struct {
-	Version *int   `json:"version"`
-	Tree    string `json:"tree"`
-	Seed    uint64 `json:"seed"`
-	// Stubs are keyed by a call's full text or by its method's name.
-	Stubs map[string][]json.RawMessage `json:"stubs"`
-	Steps []step                       `json:"steps"`
+	Version       *int   `json:"version"`
+	Note          string `json:"note"`
+	Tree          string `json:"tree"`
+	Agent         string `json:"agent"`
+	Seed          uint64 `json:"seed"`
+	QueueCapacity *int   `json:"queue_capacity"`
+	Stubs         stubs  `json:"stubs"`
+	Steps         []step `json:"steps"`
 }
 
+// stubs are keyed by a call's full text or by its method's name.
+type stubs map[string][]json.RawMessage
+
+// variables are keyed by the name of a property or of a blackboard's key.
+type variables map[string]json.RawMessage
+
 type step struct {
-	AdvanceMS float64                    `json:"advance_ms"`
-	Set       map[string]json.RawMessage `json:"set"`
-	Fire      []firing                   `json:"fire"`
-	Expect    expectation                `json:"expect"`
+	Note       string      `json:"note"`
+	AdvanceMS  float64     `json:"advance_ms"`
+	Stubs      stubs       `json:"stubs"`
+	Set        variables   `json:"set"`
+	ClearQueue bool        `json:"clear_queue"`
+	Remove     []string    `json:"remove"`
+	Push       []push      `json:"push"`
+	Pause      *bool       `json:"pause"`
+	Fire       []firing    `json:"fire"`
+	Expect     expectation `json:"expect"`
 }
 
 type firing struct {
@@ -46,19 +57,27 @@ type firing struct {
 	Args  []json.RawMessage `json:"args"`
 }
 
+type push struct {
+	Command  string            `json:"command"`
+	Args     []json.RawMessage `json:"args"`
+	Priority int               `json:"priority"`
+}
+
 // expectation leaves unchecked what the file leaves out.
 type expectation struct {
-	Calls  *[]string                  `json:"calls"`
-	Status string                     `json:"status"`
-	Vars   map[string]json.RawMessage `json:"vars"`
+	Calls  *[]string `json:"calls"`
+	Status string    `json:"status"`
+	Vars   variables `json:"vars"`
+	Values variables `json:"values"`
+	Queue  *[]string `json:"queue"`
 }
 
 // Parse reads the content of a scenario's file. path is for messages.
 func Parse(path string, data []byte) (*Scenario, error) {
 	s := &Scenario{path: path}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := s.plainJSON(data)
 	if err != nil {
-		return nil, s.invalid(0, diag.Because(err))
+		return nil, err
 	}
 	// The version comes first, since a newer file may have members that this one does not know.
 	var head struct{ Version int }
@@ -68,41 +87,33 @@ func Parse(path string, data []byte) (*Scenario, error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&s.file); err != nil {
-		return nil, s.malformed(data, err)
+		return nil, s.misshapen(data, err)
 	}
 	switch {
-	case len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
-		return nil, s.invalid(lineAt(data, decoder.InputOffset()), diag.Say("there is more text after the scenario's closing brace"))
-	case s.file.Tree == "":
+	case s.file.Tree == "" && s.file.Agent == "":
 		return nil, s.invalid(1, diag.Say("the scenario names no tree"))
+	case s.file.QueueCapacity != nil && *s.file.QueueCapacity < 1:
+		return nil, s.invalid(lineOf(data, `"queue_capacity"`), diag.Say("%s cannot be %v", "queue_capacity", *s.file.QueueCapacity))
 	case len(s.file.Steps) == 0:
 		return nil, s.invalid(1, diag.Say("the scenario has no steps"))
 	}
 	return s, nil
 }
 
-// Tree returns the name of the tree that the scenario runs.
+// Tree returns the name of the tree that the scenario runs, or "" if its agent only obeys commands.
 func (s *Scenario) Tree() string { return s.file.Tree }
 
 func (s *Scenario) invalid(line int, message diag.Text) error {
 	return diag.Diagnostic{Code: "bad-scenario", File: s.path, Line: line, Message: message}
 }
 
-func (s *Scenario) malformed(data []byte, err error) error {
-	var syntax *json.SyntaxError
-	var mistyped *json.UnmarshalTypeError
-	name, unknown := strings.CutPrefix(err.Error(), "json: unknown field ")
-	switch {
-	case errors.As(err, &syntax):
-		return s.invalid(lineAt(data, syntax.Offset), diag.Say("not well-formed JSON: %s", syntax.Error()))
-	case errors.As(err, &mistyped):
+// misshapen explains why well-formed JSON is no scenario.
+func (s *Scenario) misshapen(data []byte, err error) error {
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return s.invalid(lineAt(data, mistyped.Offset), diag.Say("%q cannot be a JSON %s", mistyped.Field, mistyped.Value))
-	case unknown:
-		return s.invalid(lineAt(data, int64(bytes.Index(data, []byte(name)))), diag.Say("%s has no meaning in a scenario", name))
 	}
-	return s.invalid(lineAt(data, int64(len(data))), diag.Say("not well-formed JSON: %s", diag.Say("the file ends too soon")))
-}
-
-func lineAt(data []byte, offset int64) int {
-	return 1 + bytes.Count(data[:min(max(offset, 0), int64(len(data)))], []byte("\n"))
+	if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+		return s.invalid(lineOf(data, name), diag.Say("%s has no meaning in a scenario", name))
+	}
+	return s.invalid(0, diag.Say("not well-formed JSON: %s", err.Error()))
 }

@@ -45,7 +45,15 @@ func TestEachFailureSaysWhereAndWhy(t *testing.T) {
 		`{"tree": "event/int_parameter", "stubs": {"Atc": ["BT_RUNNING"]}, "steps": [{}]}`: "Probe has no method Atc",
 		`{"tree": "../secret", "steps": [{}]}`:                                             `no tree named "../secret"`,
 		start + `"steps": [{"expect": {"cals": []}}]}`:                                     `s.json:2: error: "cals" has no meaning`,
-		start + `"steps": [{},]}`:                                                          "s.json:2: error: not well-formed JSON",
+		start + `"steps": [{"set": {"i0": 2.0}, /* why */ },]} // end`:                     "",
+		start + `"steps": [{"set": {"i0": 2.5}}]}`:                                         "not a whole number",
+		start + `"steps": [{"expect": {}, "expect": {}}]}`:                                 `s.json:2: error: "expect" is given twice`,
+		start + `"note": "` + "\xce\xc0\xb1\xf8" + `", "steps": [{}]}`:                     "s.json:2: error: the text is not UTF-8",
+		start + `"steps": [{}]} {}`:                                                        "s.json:2: error: not well-formed JSON",
+		start + `"steps": [{"fire": [{"event": "OnHti"}]}]}`:                               "OnHti",
+		strings.Repeat("[", 1<<18):                                                         "at most 200000 lists",
+		`[]`:                                                                               "a scenario is a JSON object",
+		start + `"steps": [{} {}]}`:                                                        "s.json:2: error: not well-formed JSON",
 		start + `"steps": [{"advance_ms": "1"}]}`:                                          "s.json:2:",
 		start + `"steps": [{}`:                                                             "ends too soon",
 		start + `"steps": []}`:                                                             "no steps",
@@ -56,7 +64,7 @@ func TestEachFailureSaysWhereAndWhy(t *testing.T) {
 			err = s.Run(library)
 		}
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("%s\ngot  %v\nwant %s", text, err, want)
+			t.Errorf("%.200s\ngot  %v\nwant %s", text, err, want)
 		}
 	}
 }

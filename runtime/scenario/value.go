@@ -9,12 +9,18 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// decodeValue reads a JSON value as a value of a type.
+// decodeValue reads a JSON value as a value of a type. An object is given by a label, and an agent by its type.
 func decodeValue(t *meta.Type, raw json.RawMessage) (meta.Value, error) {
 	mismatch := diag.Say("the type %s is needed, not %s", t.Name, string(raw))
 	switch kind := t.Kind; {
+	case kind.IsReference() && string(raw) == "null":
+		return meta.Zero(t), nil
 	case kind.IsReference():
-		return meta.ParseValue(t, string(raw))
+		var label string
+		if json.Unmarshal(raw, &label) != nil || label == "" || label == "null" {
+			return meta.Value{}, diag.Say("the type %s takes null or a name in quotes, not %s", t.Name, string(raw))
+		}
+		return meta.ReferenceValue(t, label), nil
 	case string(raw) == "null":
 		return meta.Value{}, mismatch
 	case kind == meta.KindVector:
@@ -64,4 +70,46 @@ func decodeStruct(t *meta.Type, given map[string]json.RawMessage) (meta.Value, e
 		}
 	}
 	return meta.ListValue(t, values...), nil
+}
+
+// holdsAgent reports whether a value is, or contains, an agent. The runtime would store null for it.
+func holdsAgent(v meta.Value) bool {
+	return v.Type().Kind == meta.KindAgent && v.Bool() || slices.ContainsFunc(v.Items(), holdsAgent)
+}
+
+// sameValue compares values as a file writes them, where -0 is 0.
+func sameValue(a, b meta.Value) bool { return a.Exact() == b.Exact() }
+
+// input decodes a value for the agent's Set, Fire or Push.
+func (p *player) input(t *meta.Type, raw json.RawMessage) (any, error) {
+	v, err := decodeValue(t, raw)
+	switch {
+	case err != nil || !holdsAgent(v):
+		return v, err
+	case t.Kind != meta.KindAgent:
+		return nil, diag.Say("an agent in a list, a struct or a stub can only be null")
+	}
+	agentType := p.library.Meta().Agent(v.Text())
+	if agentType == nil {
+		return nil, diag.Say("an agent is given by the name of its type, such as %q, not %q", t.Name, v.Text())
+	}
+	if p.others[agentType] == nil {
+		p.others[agentType], err = p.world.SpawnStub(agentType.Name, "")
+	}
+	return p.others[agentType], err
+}
+
+// arguments decodes those of an event or a command.
+func (p *player) arguments(name string, params []*meta.Param, raw []json.RawMessage) ([]any, error) {
+	if len(raw) != len(params) {
+		return nil, diag.Say("%s takes %d arguments, but is given %d", name, len(params), len(raw))
+	}
+	args := make([]any, len(raw))
+	for i, param := range params {
+		var err error
+		if args[i], err = p.input(param.Type, raw[i]); err != nil {
+			return nil, diag.Say("argument %s of %s: %s", param.Name, name, diag.Because(err))
+		}
+	}
+	return args, nil
 }
