@@ -52,11 +52,21 @@ func expect(t *testing.T, got, want any) {
 	}
 }
 
-// example opens a copy of the example workspace. edits are a file, a text in it and its replacement, in turn.
+// example opens a copy of the example workspace, cut down to the type Guard and its three trees.
+// edits are a file, a text in it and its replacement, in turn.
 func example(t *testing.T, edits ...string) *workspace.Workspace {
 	t.Helper()
 	dir := t.TempDir()
-	must(workspace.CreateFrom(dir, assets.Example()))(t)
+	whole := must(workspace.CreateFrom(dir, assets.Example()))(t)
+	for _, name := range whole.Trees() {
+		if folder, _, nested := strings.Cut(name, "/"); nested {
+			must(0, os.RemoveAll(filepath.Join(whole.SourceDir(), folder)))(t)
+		}
+	}
+	types := must(meta.Load(whole.MetaPath()))(t)
+	types.Blackboards = nil
+	types.Agents = slices.DeleteFunc(types.Agents, func(a *meta.Agent) bool { return !types.Agent("Guard").Is(a) })
+	must(0, errors.Join(os.WriteFile(whole.MetaPath(), types.Bytes(), 0o666), os.Remove(filepath.Join(whole.PrefabDir(), "shoot.xml"))))(t)
 	for edit := range slices.Chunk(edits, 3) {
 		text := string(read(t, dir, edit[0]))
 		if !strings.Contains(text, edit[1]) {
@@ -84,7 +94,7 @@ const (
 )
 
 func TestTheExampleIsSoundAndExportsAlikeInEveryFormat(t *testing.T) {
-	w := example(t)
+	w := must(workspace.CreateFrom(t.TempDir(), assets.Example()))(t)
 	expect(t, w.Check().Error(), "")
 	result := run(t, w, export.Options{Formats: []export.Format{export.XML, export.BSON, export.BehaviacBSON}})
 	expect(t, result.Exported, w.Trees())

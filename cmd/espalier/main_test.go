@@ -65,8 +65,8 @@ func TestNewCheckExport(t *testing.T) {
 	cli(t, "check", empty).expect(t, statusFine, "0 trees and 0 prefabs: 0 errors, 0 warnings", "")
 
 	dir, out := newExample(t), t.TempDir()
-	cli(t, "check", "--strict", dir).expect(t, statusFine, "3 trees and 1 prefab: 0 errors", "")
-	cli(t, "export", dir).expect(t, statusFine, "Exported 3 trees", "")
+	cli(t, "check", "--strict", dir).expect(t, statusFine, "16 trees and 2 prefabs: 0 errors", "")
+	cli(t, "export", dir).expect(t, statusFine, "Exported 16 trees", "")
 	var result struct{ Files []string }
 	cli(t, "export", dir, "guard", "--out", out, "--format", "xml,behaviac-bson", "--json").decode(t, &result)
 	if last := result.Files[len(result.Files)-1]; len(result.Files) != 5 || last != filepath.Join(out, "guard.bson.bytes") {
@@ -80,7 +80,7 @@ func TestProblemsGiveStatusOne(t *testing.T) {
 	replaceIn(t, path, "::OpenGate", "::OpenGat")
 	const message = "gatekeeper.xml:15: error: State #1, Method: Guard has no method OpenGat (did you mean OpenGate?) [bad-operand]"
 	cli(t, "check", dir).expect(t, statusProblems, message, "")
-	cli(t, "export", dir).expect(t, statusProblems, "Skipped gatekeeper\nExported 2 trees", message)
+	cli(t, "export", dir).expect(t, statusProblems, "Skipped gatekeeper\nExported 15 trees", message)
 	cli(t, "export", dir, "nothing").expect(t, statusProblems, "Exported 0 trees", "there is no tree nothing")
 
 	type problem struct {
@@ -99,7 +99,7 @@ func TestWarningsFailOnlyWhenStrict(t *testing.T) {
 	replaceIn(t, filepath.Join(dir, "behaviors", "gatekeeper.xml"), "Guard::OpenGate", "Old::OpenGate")
 	cli(t, "check", dir).expect(t, statusFine, "1 warning", "")
 	cli(t, "check", dir, "--strict").expect(t, statusProblems, "1 warning", "")
-	cli(t, "export", dir).expect(t, statusFine, "Exported 3 trees", "1 warning")
+	cli(t, "export", dir).expect(t, statusFine, "Exported 16 trees", "1 warning")
 }
 
 func TestWhatCannotRunGivesStatusTwo(t *testing.T) {

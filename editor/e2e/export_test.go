@@ -47,7 +47,7 @@ func TestExportAsksAboutPlaceholders(t *testing.T) {
 
 	u.press("ctrl+e")
 	u.click("Export Anyway")
-	u.see("Exported 3 trees*")
+	u.see("Exported 16 trees*")
 	expectExported("gatekeeper.xml guard.xml investigate.xml")
 	read(t, filepath.Join(w.Dir(), "agents", "guard_agent.go"))
 }

@@ -89,7 +89,7 @@ func saveAndExport(u *user, source, edit string) {
 		u.t.Fatalf("the saved file lacks %s", edit)
 	}
 	u.click("Export")
-	u.see("Exported 3 trees to *")
+	u.see("Exported 16 trees to *")
 }
 
 // runExport ticks an exported tree once, and returns the methods that it called and its agent.
