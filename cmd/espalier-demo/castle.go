@@ -1,23 +1,47 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"log"
-	"math"
 	"time"
 
 	"github.com/espalier-bt/espalier/runtime"
 )
 
 func bindings() []runtime.Binding {
-	return []runtime.Binding{runtime.Bind[Guard]("Guard",
-		runtime.Action[walk, *Guard]("MoveTo"), runtime.Action[search, *Guard]("Search"))}
+	return []runtime.Binding{
+		runtime.Bind[Guard]("Guard", runtime.Action[walk, *Guard]("MoveTo"), runtime.Action[search, *Guard]("Search")),
+		runtime.Bind[Sentry]("Sentry"),
+		runtime.Bind[Dog]("Dog"),
+	}
 }
 
-// castle is the game: one wall, with places along it.
+// castle is the game: guards on a wall, and two sentries and a dog in the yard below.
 type castle struct {
-	world *runtime.World
-	log   *log.Logger
+	world    *runtime.World
+	log      *log.Logger
+	keys     keys
+	sentries []*Sentry
+	dog      *Dog
+	intruder *thing
+}
+
+// keys are the game's handles on the blackboards. They are made once, and serve all agents.
+type keys struct {
+	target, master, stranger runtime.Key[*thing]
+	lastSeen                 runtime.Key[runtime.Vector]
+	alarm                    runtime.Key[bool]
+}
+
+func (c *castle) findKeys(library *runtime.Library) error {
+	var errs [5]error
+	c.keys.target, errs[0] = runtime.NewKey[*thing](library, "Watch", "target")
+	c.keys.lastSeen, errs[1] = runtime.NewKey[runtime.Vector](library, "Watch", "lastSeen")
+	c.keys.alarm, errs[2] = runtime.NewKey[bool](library, "Watch", "alarm")
+	c.keys.master, errs[3] = runtime.NewKey[*thing](library, "Yard", "master")
+	c.keys.stranger, errs[4] = runtime.NewKey[*thing](library, "Yard", "stranger")
+	return errors.Join(errs[:]...)
 }
 
 func (c *castle) populate(guards int) error {
@@ -27,81 +51,29 @@ func (c *castle) populate(guards int) error {
 		}
 	}
 	_, err := c.world.Spawn(&Guard{Health: 100, name: "gatekeeper", castle: c}, "gatekeeper")
-	return err
+	return errors.Join(err,
+		c.addSentry("sentry 1", "sentry/observers", runtime.Vector{X: -6}),
+		c.addSentry("sentry 2", "sentry/conditional_aborts", runtime.Vector{X: 6}),
+		c.addDog())
 }
 
 // hasIntruder is true for three seconds in every twenty.
 func (c *castle) hasIntruder() bool { return c.world.Now()%(20*time.Second) >= 17*time.Second }
 
-// Place is somewhere along the wall.
-type Place int
-
-var places = []struct {
-	name string
-	at   float64
-}{{"Gate", 0}, {"Tower", 20}, {"Barracks", 8}}
-
-// Guard is the struct behind the workspace's type of that name.
-type Guard struct {
-	Health int
-	name   string
-	at     float64
-	castle *castle
-}
-
-func (g *Guard) tell(format string, args ...any) {
-	g.castle.log.Printf("%6.1f s  %s %s", g.castle.world.Now().Seconds(), g.name, fmt.Sprintf(format, args...))
-}
-
-func (g *Guard) Say(line string)    { g.tell("says %q", line) }
-func (g *Guard) OpenGate()          { g.tell("opens the gate") }
-func (g *Guard) CloseGate()         { g.tell("closes the gate") }
-func (g *Guard) SeesIntruder() bool { return g.castle.hasIntruder() }
-
-func (g *Guard) LookAround() runtime.Status {
-	g.tell("looks around")
-	return runtime.Success
-}
-
-// walk is the life cycle of MoveTo.
-type walk struct{ Place Place }
-
-func (w *walk) Ready(*Guard, runtime.Node) bool { return w.Place >= 0 && int(w.Place) < len(places) }
-
-func (w *walk) Enter(g *Guard, _ runtime.Node) { g.tell("sets off for the %s", places[w.Place].name) }
-
-func (w *walk) Execute(g *Guard, _ runtime.Node) runtime.Status {
-	const stride = 0.8
-	way := places[w.Place].at - g.at
-	if math.Abs(way) <= stride {
-		g.at += way
-		return runtime.Success
+// update is the game's own part of a frame, before the agents tick.
+func (c *castle) update() error {
+	if !c.hasIntruder() {
+		c.intruder = nil
+	} else if c.intruder == nil {
+		c.intruder = &thing{at: runtime.Vector{Y: 3}}
+		c.tell("an intruder", "climbs into the yard")
 	}
-	g.at += math.Copysign(stride, way)
-	return runtime.Running
-}
-
-func (w *walk) Exit(g *Guard, _ runtime.Node, _ runtime.Status, aborted bool) {
-	if aborted {
-		g.tell("stops short")
+	for _, s := range c.sentries {
+		s.update()
 	}
+	return c.dog.update()
 }
 
-// search is the life cycle of Search.
-type search struct {
-	Speed  float32
-	combed float64
-}
-
-func (s *search) Enter(g *Guard, _ runtime.Node) {
-	s.combed = 0
-	g.tell("searches the yard")
-}
-
-func (s *search) Execute(*Guard, runtime.Node) runtime.Status {
-	const yard = 3 // metres
-	if s.combed += float64(s.Speed) * frameLength.Seconds(); s.combed < yard {
-		return runtime.Running
-	}
-	return runtime.Success
+func (c *castle) tell(who, format string, args ...any) {
+	c.log.Printf("%6.1f s  %s %s", c.world.Now().Seconds(), who, fmt.Sprintf(format, args...))
 }

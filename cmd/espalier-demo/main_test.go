@@ -76,6 +76,31 @@ func TestTheGameRunsTheExampleAndTakesUpANewExport(t *testing.T) {
 	must(t, err)
 }
 
+func TestSentriesAndTheDogReactToTheGame(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, assets.Example()))
+	exportAll(t, dir)
+	var output strings.Builder
+	must(t, serve(t.Context(), settings{exports: filepath.Join(dir, "exported"), guards: 1, frames: 300, seed: 1}, &output))
+	const intruder = "an intruder climbs"
+	for _, story := range [][]string{
+		{"sentry 1 stops at 6.0, 0.0", intruder, `sentry 1 plays "attack"`, `sentry 1 plays "look_around"`, "sentry 1 stops at -"},
+		{"sentry 2 stops at -6.0, 0.0", intruder, `sentry 2 plays "attack"`, `sentry 2 breaks off "attack"`, `sentry 2 plays "look_around"`},
+		{"dog sniffs", "throws a ball", "dog stops at 8.0, -6.0", "dog grabs", "dog drops", "dog sits", "dog eats", "throws a ball", intruder, "dog stops", "dog barks"},
+	} {
+		rest := output.String()
+		for _, line := range story {
+			var found bool
+			if _, rest, found = strings.Cut(rest, line); !found {
+				t.Fatalf("%q is missing from %q in:\n%s", line, story, &output)
+			}
+		}
+	}
+	if strings.Contains(output.String(), "agent ") {
+		t.Errorf("an agent failed:\n%s", &output)
+	}
+}
+
 func TestAFolderWithoutExportsIsNamed(t *testing.T) {
 	command := newCommand()
 	command.SetArgs([]string{filepath.Join(t.TempDir(), "nowhere")})

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -25,6 +26,9 @@ func serve(ctx context.Context, s settings, out io.Writer) error {
 		return fmt.Errorf("%s: %w", s.exports, err)
 	}
 	c := &castle{world: library.NewWorld(runtime.Options{Seed: s.seed}), log: log.New(out, "", 0)}
+	if err := errors.Join(c.findKeys(library), library.Load(fetchTree)); err != nil {
+		return err
+	}
 	if err := c.populate(s.guards); err != nil {
 		return err
 	}
@@ -45,7 +49,7 @@ func serve(ctx context.Context, s settings, out io.Writer) error {
 	c.log.Printf("Running %s. Export again to change the game; Ctrl+C stops it.", s.exports)
 	for ctx.Err() == nil && (s.frames == 0 || c.world.Frame() < s.frames) {
 		c.world.Advance(frameLength)
-		if err := c.world.Tick(); err != nil {
+		if err := errors.Join(c.update(), c.world.Tick()); err != nil {
 			c.log.Print(err) // the other agents have gone on
 		}
 		time.Sleep(s.pause)
