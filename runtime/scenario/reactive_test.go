@@ -56,7 +56,7 @@ func scoutLibrary(t *testing.T) *runtime.Library {
 func TestKeysGameStubsAndCommands(t *testing.T) {
 	const (
 		chase  = `"tree": "chase", "stubs": {"MoveTo": ["BT_RUNNING"]}`
-		idle   = `"agent": "Scout", "stubs": {"Follow": ["BT_RUNNING"]}`
+		idle   = `"agent": "Scout", "stubs": {"Follow": "BT_RUNNING"}`
 		follow = `{"command": "Follow", "args": ["Captain"]}`
 		three  = `"push": [` + follow + `, {"command": "Nearest"}, {"command": "chase"}]`
 	)
@@ -65,7 +65,7 @@ func TestKeysGameStubsAndCommands(t *testing.T) {
 		"a service with no stub leaves its key": {chase,
 			`{"set": {"target": "玩家"}}, {"expect": {"calls": ["Serve(\"Look\")", "MoveTo(玩家,1)"], "vars": {}, "values": {"target": "玩家"}}}`, ""},
 		"a step replaces a service's stub": {chase, `{"stubs": {"Serve": ["a", "b"]}}, {"stubs": {"Serve": ["c", "d"]}, "expect": {"vars": {"target": "c"}}},
-			{"stubs": {"Serve": [null]}, "expect": {"calls": ["Serve(\"Look\")", "StopMoving()"], "status": "BT_FAILURE"}}`, ""},
+			{"stubs": {"Serve": null}, "expect": {"calls": ["Serve(\"Look\")", "StopMoving()"], "status": "BT_FAILURE"}}`, ""},
 		"a location and a custom node": {`"tree": "whistle", "stubs": {"IsAtLocation": [false, true], "Whistle(2)": ["BT_SUCCESS"]}`,
 			`{"set": {"target": "well"}, "expect": {"status": "BT_FAILURE"}}, {"expect": {"calls": ["IsAtLocation(well,1)", "Whistle(2)"]}}`, ""},
 		"keys of other blackboards": {chase, `{"set": {"count": 1, "Camp::count": 2, "fire": {"x": 3}},

@@ -34,7 +34,18 @@ type file struct {
 }
 
 // stubs are keyed by a call's full text or by its method's name.
-type stubs map[string][]json.RawMessage
+type stubs map[string]answers
+
+// answers are a stub's values. A single one needs no list around it, unless it is a list itself.
+type answers []json.RawMessage
+
+func (a *answers) UnmarshalJSON(data []byte) error {
+	if data[0] == '[' {
+		return json.Unmarshal(data, (*[]json.RawMessage)(a))
+	}
+	*a = answers{bytes.Clone(data)}
+	return nil
+}
 
 // variables are keyed by the name of a property or of a blackboard's key.
 type variables map[string]json.RawMessage
