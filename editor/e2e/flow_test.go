@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -77,7 +78,7 @@ func addAssignment(u *user, before, variable, value string) {
 	u.see(done)
 }
 
-func saveAndExport(u *user, source, edit string) {
+func saveAndExport(u *user, source, edit string, trees int) {
 	u.t.Helper()
 	if strings.Contains(read(u.t, source), edit) {
 		u.t.Fatal("the edit is in the file before it is saved")
@@ -89,7 +90,7 @@ func saveAndExport(u *user, source, edit string) {
 		u.t.Fatalf("the saved file lacks %s", edit)
 	}
 	u.click("Export")
-	u.see("Exported 16 trees to *")
+	u.see(fmt.Sprintf("Exported %d trees to *", trees))
 }
 
 // runExport ticks an exported tree once, and returns the methods that it called and its agent.
@@ -143,7 +144,7 @@ func TestEditPreviewAndExportATutorial(t *testing.T) {
 	u.see("success:p1 > 8")
 	u.see("success:SayHello()")
 	u.see("SayHello()")
-	saveAndExport(u, filepath.Join(source, "SequenceBT.xml"), `Opr="const int 42"`)
+	saveAndExport(u, filepath.Join(source, "SequenceBT.xml"), `Opr="const int 42"`, 3)
 
 	for _, format := range []exported.Format{exported.XML, exported.BehaviacBSON} {
 		calls, agent := runExport(t, metaFile, exports, format, "SequenceBT")
@@ -173,7 +174,7 @@ func TestEditPreviewAndExportTheExample(t *testing.T) {
 	u.write("5")
 	u.press("Return", "F6")
 	u.see("running:Move to(Barracks)")
-	saveAndExport(u, filepath.Join(dir, "behaviors", "guard.xml"), `Opr="const int 42"`)
+	saveAndExport(u, filepath.Join(dir, "behaviors", "guard.xml"), `Opr="const int 42"`, 16)
 
 	for _, format := range []exported.Format{exported.XML, exported.BSON} {
 		_, agent := runExport(t, filepath.Join(dir, "behaviors", "behaviac_meta", "castle.meta.xml"), filepath.Join(dir, "exported"), format, "guard")
