@@ -50,7 +50,7 @@ func TestAGamesNodeJoinsTheOpenEditor(t *testing.T) {
 	declare(action)
 	u.see("No problems in this workspace.")
 
-	saveAndExport(u, filepath.Join(dir, "behaviors", "guard.xml"), `Arg.shots="const int 4"`)
+	saveAndExport(u, filepath.Join(dir, "behaviors", "guard.xml"), `Arg.shots="const int 4"`, 16)
 	if tree := read(t, filepath.Join(dir, "exported", "guard.xml")); !strings.Contains(tree, `Arg.shots="const int 4"`) || !strings.Contains(tree, "650") {
 		t.Errorf("the export is %s", tree)
 	}
