@@ -6,7 +6,7 @@
     <Attachment Class="PluginBehaviac.Events.StartCondition" Enable="true" Id="0" PrefabAttachmentId="-1" TargetFSMNodeId="1" />
     <FSMNodes ScreenLocationX="-260" ScreenLocationY="0">
       <Node Class="PluginBehaviac.Nodes.State" Enable="true" HasOwnPrefabData="false" Id="1" IsEndState="false" Method="&quot;&quot;" Name="Asleep" PrefabName="" PrefabNodeId="-1" ScreenLocationX="0" ScreenLocationY="0">
-        <Comment Background="NoColor" Text="" />
+        <Comment Background="NoColor" Text="Set target to wake it" />
         <Attachment Class="PluginBehaviac.Events.TransitionCondition" Effectors="0:" Enable="true" Id="6" Operator="NotEqual" Opl="espalier::Object @Key.Combat::target" Opr1="&quot;&quot;" Opr2="const espalier::Object null" PrefabAttachmentId="-1" TargetFSMNodeId="2" />
       </Node>
       <Node Class="PluginBehaviac.Nodes.FSMReferencedBehavior" Enable="true" HasOwnPrefabData="false" Id="2" PrefabName="" PrefabNodeId="-1" ReferenceBehavior="const string &quot;boss/calm&quot;" ScreenLocationX="340" ScreenLocationY="0" Task="&quot;&quot;">
