@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"reflect"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -130,14 +131,14 @@ func Declare(m *meta.Meta, bindings ...Binding) error {
 }
 
 // WriteMeta does what Declare does to the meta file of a workspace, which it
-// creates if there is none. A file that is up to date is not touched.
+// creates if its folder has none. A file that is up to date is not touched.
 func WriteMeta(path string, bindings ...Binding) error {
 	m := meta.New()
 	data, err := os.ReadFile(path)
 	if err == nil {
 		m, err = meta.Parse(path, data)
 	} else if errors.Is(err, fs.ErrNotExist) {
-		err = nil
+		_, err = os.Stat(filepath.Dir(path)) // a mistyped folder must not look like success
 	}
 	if err == nil {
 		err = Declare(m, bindings...)

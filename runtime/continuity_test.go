@@ -33,6 +33,9 @@ type replay struct {
 	log     []string
 	// edits is added to each tree as a local that nothing uses.
 	edits int
+	// stir, if set, is called before each tick, and tracer takes the place of the log's tracing.
+	stir   func(r *replay, tick int)
+	tracer func(runtime.Trace)
 }
 
 func newReplay(t *testing.T, m *meta.Meta, source runtime.Source, tree string, seed uint64) *replay {
@@ -71,10 +74,15 @@ func (r *replay) startWorld(seed uint64) {
 
 func (r *replay) run(ticks int, between func(*replay)) []string {
 	for tick := range ticks {
+		if r.stir != nil {
+			r.stir(r, tick)
+		}
 		between(r)
 		r.dice = rand.New(rand.NewPCG(r.seed, uint64(tick)))
 		r.world.Advance(time.Duration(r.dice.IntN(300)) * time.Millisecond)
-		if tick%2 == 0 { // both with the engine's shortcuts and without
+		if r.tracer != nil {
+			r.agent.SetTracer(r.tracer)
+		} else if tick%2 == 0 { // both with the engine's shortcuts and without
 			r.agent.SetTracer(func(trace runtime.Trace) { r.log = append(r.log, fmt.Sprint(trace)) })
 		} else {
 			r.agent.SetTracer(nil)
@@ -106,7 +114,9 @@ var interruptions = map[string]func(*replay){
 		for range 3 {
 			r.world.Advance(time.Hour)
 		}
+		log := r.log // without the calls that stop what was running before
 		r.must(r.agent.Restore(snapshot, runtime.RestoreOptions{}))
+		r.log = log
 	},
 	"a reload": func(r *replay) {
 		r.edits++
@@ -119,14 +129,19 @@ var interruptions = map[string]func(*replay){
 }
 
 // checkContinuity interrupts a run before every tick, in a way that follows from its name, and expects no difference.
-func checkContinuity(t *testing.T, m *meta.Meta, source runtime.Source, tree string) {
+func checkContinuity(t *testing.T, m *meta.Meta, source runtime.Source, tree string, stir func(*replay, int)) {
 	t.Helper()
 	const ticks = 12
 	hash := fnv.New64()
 	_, _ = hash.Write([]byte(tree))
-	want := newReplay(t, m, source, tree, hash.Sum64()).run(ticks, func(*replay) {})
+	run := func(between func(*replay)) []string {
+		r := newReplay(t, m, source, tree, hash.Sum64())
+		r.stir = stir
+		return r.run(ticks, between)
+	}
+	want := run(func(*replay) {})
 	way := slices.Sorted(maps.Keys(interruptions))[hash.Sum64()%uint64(len(interruptions))]
-	if got := newReplay(t, m, source, tree, hash.Sum64()).run(ticks, interruptions[way]); !slices.Equal(want, got) {
+	if got := run(interruptions[way]); !slices.Equal(want, got) {
 		t.Fatalf("%s changes the run of %s (-want +got):\n%s", way, tree, cmp.Diff(want, got))
 	}
 }
@@ -150,7 +165,7 @@ func TestSnapshotsAndReloadsChangeNothingInTheConformanceTrees(t *testing.T) {
 		}
 	}
 	for name := range trees {
-		checkContinuity(t, probeMeta(t), sourceOf(trees), name)
+		checkContinuity(t, probeMeta(t), sourceOf(trees), name, nil)
 	}
 	if len(trees) < 717 {
 		t.Errorf("ran only %d trees", len(trees))
@@ -173,6 +188,6 @@ func TestSnapshotsAndReloadsChangeNothingInRandomComposites(t *testing.T) {
 			      DecoratorWeight; Weight=const int 1
 			        Act(4)
 			      DecoratorWeight; Weight=const int 2
-			        Act(5)`)), name)
+			        Act(5)`)), name, nil)
 	}
 }

@@ -173,7 +173,7 @@ func TestWriteMetaMergesAndLosesNothing(t *testing.T) {
 }
 
 func TestWriteMetaFollowsTheGameAsItChanges(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "new", "game.meta.xml")
+	path := filepath.Join(t.TempDir(), "game.meta.xml")
 	writeMetaTwice(t, path, append(laborerNodes(), laborerBinding(),
 		runtime.Bind[Knight]("Knight", runtime.Hide("SetSpeed"), runtime.Describe("Speed", runtime.About{Readonly: true})))...)
 	m := writeMetaTwice(t, path, runtime.Bind[Laborer]("Laborer"), runtime.Bind[Knight]("Knight", runtime.Hide("Ride", "Loot")))
@@ -215,4 +215,11 @@ func TestWriteMetaRefusesWhatItCannotDeclareAndLeavesTheFile(t *testing.T) {
 		noError(t, err)
 		wantSame(t, string(after), content)
 	}
+}
+
+func TestAMistypedFolderIsAnError(t *testing.T) {
+	nowhere := filepath.Join(t.TempDir(), "nowhere")
+	wantError(t, runtime.WriteMeta(filepath.Join(nowhere, "game.meta.xml")), "nowhere")
+	_, err := runtime.Open(os.DirFS(nowhere))
+	wantError(t, err, "the export folder cannot be read", "does not exist")
 }

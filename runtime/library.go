@@ -31,7 +31,9 @@ func (l *Library) Meta() *meta.Meta { return l.core().Meta() }
 // Load compiles trees now rather than at their first use, so that a game finds
 // out when it starts whether they fit its code. Each is compiled for every bound
 // struct that can run it. The error is a diag.List of all their problems.
-func (l *Library) Load(trees ...string) error { return l.core().Load(trees) }
+func (l *Library) Load(tree string, more ...string) error {
+	return l.core().Load(append([]string{tree}, more...))
+}
 
 // Changes says what a reload has swapped: Trees names them, and Meta is set if the types changed too.
 type Changes = engine.Changes

@@ -194,11 +194,11 @@ func TestReactionsReachIntoStates(t *testing.T) {
 }
 
 func TestASuspendedTreeDoesNotReact(t *testing.T) {
-	main := sel(class("Event; ReferenceFilename=alarm; Task=OnAlarm(); TriggerMode=Return"),
+	main := sel(class("Event; ReferenceFilename=alarm; Task=OnPing(); TriggerMode=Return"),
 		sensing("c", seconds("Interval", 3)+"; TickOnStart=false"), action("A", guard("k", lower)), action("B"))
 	s := newSentry(t, grove{}.plant("main", main, nil).plant("alarm", action("C", guard("k", self, "Operator=NotSet")), nil), nil)
 	s.play("")
-	s.must(s.agent.Fire("OnAlarm"))
+	s.must(s.agent.Fire("OnPing"))
 	// The service has two seconds left when the tree is suspended, and the handler uses up the news of k.
 	if got, want := s.play("| | | k=true | |"), "+C | | | !C !B +A | | s"; got != want {
 		t.Errorf("got %s, want %s", got, want)

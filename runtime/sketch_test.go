@@ -65,12 +65,13 @@ var sentryMeta = sync.OnceValue(func() *meta.Meta {
 	    <Method Name="Do" ReturnType="behaviac::EBTStatus"><Param Name="what" Type="string" /></Method>
 	    <Method Name="Sense" ReturnType="bool" />
 	    <Method Name="Rate" ReturnType="float" />
-	    <Method Name="OnAlarm" ReturnType="void" istask="true" />
+	    <Method Name="OnPing" ReturnType="void" istask="true" />
+	    <Method Name="OnHit" ReturnType="void" istask="true"><Param Name="damage" Type="int" /></Method>
 	  </agent></agents>
 	  <blackboards>
 	    <blackboard Name="Base">
 	      <key Name="k" Type="bool" /><key Name="a" Type="bool" /><key Name="b" Type="bool" /><key Name="c" Type="bool" />
-	      <key Name="x" Type="float" /><key Name="n" Type="int" /><key Name="m" Type="int" /><key Name="siren" Type="bool" Synced="true" />
+	      <key Name="word" Type="string" Default="hush" /><key Name="x" Type="float" /><key Name="n" Type="int" /><key Name="m" Type="int" /><key Name="siren" Type="bool" Synced="true" />
 	    </blackboard>
 	    <blackboard Name="Senses" Parent="Base">
 	      <key Name="see" Type="bool" /><key Name="hear" Type="bool" />

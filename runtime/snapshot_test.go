@@ -222,3 +222,27 @@ func TestADamagedSnapshotNeverPanics(t *testing.T) {
 		t.Errorf("%d of 3000 were refused", refused)
 	}
 }
+
+// tally adds to its own output, which is therefore state.
+type tally struct {
+	Total int `espalier:",out"`
+}
+
+func (c *tally) Execute(*porter, runtime.Node) runtime.Status {
+	c.Total += 2
+	return runtime.Success
+}
+
+func TestOutputsOfAFinishedNodeAreSaved(t *testing.T) {
+	bindings := []runtime.Binding{porterBinding(), runtime.ActionNode[tally, *porter]("Tally")}
+	d, m, p := &depot{t: t}, meta.New(), &porter{}
+	d.must(runtime.Declare(m, bindings...))
+	d.library = libraryOf(t, m, "tree main Porter\n  Custom.Tally; Arg.Total=int Strength", bindings...)
+	world := d.library.NewWorld(runtime.Options{})
+	d.spawn(world, p)
+	d.must(world.Tick())
+	snapshot, err := world.Snapshot(runtime.SnapshotOptions{})
+	if d.must(errors.Join(err, world.Restore(snapshot, runtime.RestoreOptions{}), world.Tick())); p.Strength != 4 {
+		t.Errorf("the total is %d", p.Strength)
+	}
+}

@@ -83,13 +83,16 @@ func metaIn(exports fs.FS) engine.MetaSource {
 }
 
 func readMeta(exports fs.FS) (file string, data []byte, err error) {
+	if _, err := fs.Stat(exports, "."); err != nil {
+		return "", nil, diag.Diagnostic{Code: "missing-file", Message: diag.Say("the export folder cannot be read: %s", diag.From(err, "")[0].Message)}
+	}
 	pattern := "meta/*" + meta.ExportSuffix
 	files, _ := fs.Glob(exports, pattern) // the pattern is well formed
 	if len(files) != 1 {
 		return "", nil, diag.Diagnostic{
 			Code: "missing-meta", File: pattern,
 			Message: diag.Say("the export folder must hold one such file, and holds %d", len(files)),
-			Fix:     diag.Say("export with the bson format, or pass the designer meta to NewLibrary"),
+			Fix:     diag.Say("export here (with the bson format, unless it is a Go workspace), or pass the designer meta to NewLibrary"),
 		}
 	}
 	if data, err = fs.ReadFile(exports, files[0]); err != nil {

@@ -155,7 +155,7 @@ func (c *compiler) link() {
 		if n.subtree != 0 || n.plan != 0 {
 			p.holders = append(p.holders, n)
 		}
-		n.bare = n.act != nil && n.enter == nil && n.attached == nil
+		n.bare = n.act != nil && n.enter == nil && n.attached == nil && n.debt == nil
 		n.instant = n.bare && !n.runs
 		n.tidies = n.tidies || p.tidy && n.runs && n.act == nil && (n.flow == nil || c.strays || canAbandon(n))
 	}

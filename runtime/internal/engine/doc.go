@@ -23,6 +23,14 @@
 // (fold.go). Operations on numbers at fixed offsets get closures made for their
 // types (direct.go). Neither changes what a game or a trace can see.
 //
+// # Reactions
+//
+// Services and interrupts come before the visit (react.go). Each node knows the
+// keys that anything below it observes, and whether anything there is polled
+// (interest.go), so only the running path is walked, and only when that can matter.
+// An interrupt aborts and moves a position. Its anchor is then left with no
+// bookmark, and the visit walks down to the new place.
+//
 // # Editions
 //
 // A library's meta and programs form an edition, which only grows. A reload makes

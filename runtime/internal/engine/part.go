@@ -100,8 +100,10 @@ func (l *life) addState(b *builder) {
 			}
 			// Old arguments are never read again, and may point to what is long gone.
 			state = state.Copy()
-			for _, param := range l.behavior.Params {
-				param.In(state.At).Zero()
+			for i, param := range l.behavior.Params {
+				if l.args[i].isSet() {
+					param.In(state.At).Zero()
+				}
 			}
 			return state
 		},

@@ -127,7 +127,7 @@ type node struct {
 	index index
 	// runs is set if the node, or one below it, can return Running.
 	runs bool
-	// bare is set on a leaf with no attachments or entry rule, and instant if it also cannot run.
+	// bare is set on a leaf with no attachments, entry rule or debt, and instant if it also cannot run.
 	bare, instant bool
 	resumes       bool
 	// tidies is set if the node can finish above a running one, which it must then abort.
