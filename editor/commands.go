@@ -5,10 +5,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/meta/diag"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 const zoomStep = 1.25
@@ -23,13 +23,19 @@ func (e *editor) newControls() *controls {
 
 func (e *editor) needsTree(face *kit.Face) { face.Disabled = e.desk.Active() == nil }
 
+func (e *editor) needsTab(face *kit.Face) { face.Disabled = e.desk.ActiveFile() == nil }
+
 // fileMenu adds its menu and, like the others, returns the commands that belong on the toolbar too.
 func (e *editor) fileMenu(c *controls) []*command {
 	create := &command{label: tr.T("New Tree…"), icon: "new", shortcut: ctrl(fyne.KeyN), run: e.explorer.AskNew}
+	blackboard := &command{
+		label: tr.T("New Blackboard…"), run: e.explorer.AskNewBlackboard,
+		face: func(face *kit.Face) { face.Disabled = !e.desk.Workspace().Settings().Extended() },
+	}
 	open := &command{label: tr.T("Open Workspace…"), icon: "open", shortcut: ctrl(fyne.KeyO), run: e.askWorkspace}
 	save := &command{
-		label: tr.T("Save"), icon: "save", shortcut: ctrl(fyne.KeyS), face: e.needsTree,
-		run: func() { e.save([]*workspace.Document{e.desk.Active()}, nil) },
+		label: tr.T("Save"), icon: "save", shortcut: ctrl(fyne.KeyS), face: e.needsTab,
+		run: func() { e.save(e.desk.SavedWith(e.desk.ActiveFile()), nil) },
 	}
 	saveAll := &command{label: tr.T("Save All"), icon: "save-all", shortcut: ctrlShift(fyne.KeyS), run: func() { e.save(e.desk.Unsaved(), nil) }}
 	export := &command{
@@ -38,9 +44,9 @@ func (e *editor) fileMenu(c *controls) []*command {
 	}
 	quit := &command{label: tr.T("Quit"), shortcut: ctrl(fyne.KeyQ), run: e.quit}
 	c.addMenu(tr.T("File"),
-		create, open, &command{label: tr.T("Open the Example"), run: e.openExample}, nil,
+		create, blackboard, open, &command{label: tr.T("Open the Example"), run: e.openExample}, nil,
 		save, saveAll, export, nil,
-		&command{label: tr.T("Close Tab"), shortcut: ctrl(fyne.KeyW), face: e.needsTree, run: func() { e.closeTab(e.desk.Active()) }}, quit)
+		&command{label: tr.T("Close Tab"), shortcut: ctrl(fyne.KeyW), face: e.needsTab, run: e.closeActive}, quit)
 	c.items[quit].IsQuit = true
 	return []*command{create, open, save, saveAll, export}
 }
@@ -48,13 +54,13 @@ func (e *editor) fileMenu(c *controls) []*command {
 func (e *editor) editMenu(c *controls) []*command {
 	undo := &command{
 		label: tr.T("Undo"), icon: "undo", shortcut: &fyne.ShortcutUndo{}, typing: true,
-		run:  func() { e.desk.Report(e.desk.Active().Undo()) },
-		face: e.history((*workspace.Document).UndoTitle),
+		run:  func() { e.desk.Report(e.desk.ActiveFile().Undo()) },
+		face: e.history(desk.File.UndoTitle),
 	}
 	redo := &command{
 		label: tr.T("Redo"), icon: "redo", shortcut: &fyne.ShortcutRedo{}, typing: true,
-		run:  func() { e.desk.Report(e.desk.Active().Redo()) },
-		face: e.history((*workspace.Document).RedoTitle),
+		run:  func() { e.desk.Report(e.desk.ActiveFile().Redo()) },
+		face: e.history(desk.File.RedoTitle),
 	}
 	e.window.Canvas().AddShortcut(ctrlShift(fyne.KeyZ), func(fyne.Shortcut) { c.start(redo) })
 	c.addMenu(tr.T("Edit"), undo, redo, nil,
@@ -62,15 +68,15 @@ func (e *editor) editMenu(c *controls) []*command {
 		&command{label: tr.T("Search the Palette"), shortcut: ctrl(fyne.KeyF), run: func() { e.host.Focus(e.palette.Search) }},
 		&command{label: tr.T("Move Up"), shortcut: ctrl(fyne.KeyUp), face: e.needsTree, run: func() { e.stage.Shift(-1) }},
 		&command{label: tr.T("Move Down"), shortcut: ctrl(fyne.KeyDown), face: e.needsTree, run: func() { e.stage.Shift(1) }},
-		&command{label: tr.T("Delete"), shortcut: plain(fyne.KeyDelete), face: e.needsTree, run: e.desk.DeleteSelection})
+		&command{label: tr.T("Delete"), shortcut: plain(fyne.KeyDelete), face: e.needsTab, run: e.desk.DeleteSelection})
 	return []*command{undo, redo}
 }
 
 // history names the step that Undo or Redo would take, and disables it if there is none.
-func (e *editor) history(title func(*workspace.Document) (diag.Text, bool)) func(*kit.Face) {
+func (e *editor) history(title func(desk.File) (diag.Text, bool)) func(*kit.Face) {
 	return func(face *kit.Face) {
 		face.Disabled = true
-		if doc := e.desk.Active(); doc != nil {
+		if doc := e.desk.ActiveFile(); doc != nil {
 			if step, ok := title(doc); ok {
 				face.Label, face.Disabled = tr.T("%s: %s", face.Label, step), false
 			}

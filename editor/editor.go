@@ -20,12 +20,14 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/player"
 	"github.com/espalier-bt/espalier/editor/internal/problems"
 	"github.com/espalier-bt/espalier/editor/internal/runlog"
+	"github.com/espalier-bt/espalier/editor/internal/sheet"
 	"github.com/espalier-bt/espalier/editor/internal/stage"
 	"github.com/espalier-bt/espalier/editor/internal/status"
 	"github.com/espalier-bt/espalier/editor/internal/tabs"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/editor/internal/variables"
 	"github.com/espalier-bt/espalier/editor/internal/watch"
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 // The pages under the canvas.
@@ -44,6 +46,8 @@ type editor struct {
 	palette   *palette.Panel
 	tabs      *tabs.Strip
 	stage     *stage.Panel
+	sheet     *sheet.Panel
+	middle    *fyne.Container // holds one of those two
 	inspector *inspector.Panel
 	problems  *problems.Panel
 	variables *variables.Panel
@@ -53,7 +57,9 @@ type editor struct {
 	status    *status.Bar
 	controls  *controls
 
-	watcher   *watch.Watcher // nil if the meta file is not followed
+	watcher *watch.Watcher // nil if the meta file is not followed
+	// untidy is the active document while it neither has nor needs tidy exits.
+	untidy    *workspace.Document
 	exporting bool
 	writing   sync.WaitGroup // the export that is under way, which quitting waits for
 }
@@ -104,6 +110,8 @@ func (e *editor) makePanels() (err error) {
 	e.palette = palette.New(e.host, e.desk, e.stage)
 	e.tabs = tabs.New(e.host)
 	e.inspector = inspector.New(e.host, e.desk)
+	e.sheet, e.middle = sheet.New(e.host, e.desk), container.NewStack(e.stage.Container)
+	e.sheet.OnAdded, e.explorer.OnRename = e.inspector.EditName, e.inspector.EditName
 	e.problems = problems.New(e.host, e.desk, e.stage.Board.Reveal)
 	e.variables = variables.New(e.host, e.player)
 	e.runlog = runlog.New(e.host, e.desk, e.player)
@@ -121,7 +129,7 @@ func (e *editor) layout() fyne.CanvasObject {
 		return s
 	}
 	left := split(container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
-	middle := split(container.NewVSplit(kit.Headed(e.tabs.Scroll, e.stage.Container), e.pages.Container), 0.84)
+	middle := split(container.NewVSplit(kit.Headed(e.tabs.Scroll, e.middle), e.pages.Container), 0.84)
 	right := split(container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
 	body := split(container.NewHSplit(left, split(container.NewHSplit(middle, right), 0.745)), 0.155)
 	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, nil, kit.Inset(0, 12, e.clock))
@@ -131,7 +139,7 @@ func (e *editor) layout() fyne.CanvasObject {
 // update brings every panel up to date with the desk.
 func (e *editor) update() {
 	e.inspector.Update()
-	e.stage.Update()
+	e.updateMiddle()
 	e.explorer.Update()
 	e.palette.Update()
 	e.problems.Update()
@@ -140,6 +148,20 @@ func (e *editor) update() {
 	e.updateRun()
 	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"))
 	e.updateTitle()
+	e.offerTidyExits()
+}
+
+func (e *editor) updateMiddle() {
+	shown := e.stage.Container
+	if e.stage.Update(); e.desk.Sheet() != nil {
+		shown = e.sheet.Container
+		e.sheet.Update()
+	}
+	if e.middle.Objects[0] != shown {
+		e.window.Canvas().Unfocus() // or the board would keep the keyboard out of sight
+		e.middle.Objects[0] = shown
+		e.middle.Refresh()
+	}
 }
 
 func (e *editor) updateTabs() {
@@ -150,6 +172,12 @@ func (e *editor) updateTabs() {
 			Open: func() { e.desk.Open(doc) }, Close: func() { e.closeTab(doc) },
 		})
 	}
+	for _, s := range e.desk.Sheets() {
+		all = append(all, tabs.Tab{
+			Name: s.Name(), Icon: "blackboard", Active: s == e.desk.Sheet(), Dirty: e.desk.Types().Modified(),
+			Open: func() { e.desk.OpenBlackboard(s.Name()) }, Close: func() { e.closeSheet(s) },
+		})
+	}
 	e.tabs.Set(all)
 }
 
@@ -157,6 +185,8 @@ func (e *editor) updateTitle() {
 	title := e.desk.Workspace().Settings().Name + " - Espalier"
 	if doc := e.desk.Active(); doc != nil {
 		title = doc.Name() + " - " + title
+	} else if s := e.desk.Sheet(); s != nil {
+		title = s.Name() + " - " + title
 	}
 	if len(e.desk.Unsaved()) > 0 {
 		title = "* " + title

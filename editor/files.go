@@ -26,7 +26,7 @@ func answer(label string, do func()) kit.Answer {
 	}}
 }
 
-func names(docs []*workspace.Document) string {
+func names(docs []desk.File) string {
 	all := make([]string, len(docs))
 	for i, doc := range docs {
 		all[i] = doc.Name()
@@ -35,7 +35,7 @@ func names(docs []*workspace.Document) string {
 }
 
 // save saves documents in turn, and calls then, which may be nil, only if all are safe on disk.
-func (e *editor) save(docs []*workspace.Document, then func()) {
+func (e *editor) save(docs []desk.File, then func()) {
 	for _, doc := range docs {
 		if err := doc.Save(); workspace.IsConflict(err) {
 			e.askOverwrite(doc, func() { e.save(docs, then) })
@@ -53,7 +53,7 @@ func (e *editor) save(docs []*workspace.Document, then func()) {
 	}
 }
 
-func (e *editor) askOverwrite(doc *workspace.Document, then func()) {
+func (e *editor) askOverwrite(doc desk.File, then func()) {
 	resolve := func(label string, way func() error) kit.Answer {
 		return kit.Answer{Label: label, Do: func() error {
 			err := way()
@@ -71,8 +71,8 @@ func (e *editor) askOverwrite(doc *workspace.Document, then func()) {
 }
 
 // secure asks what is to become of the unsaved ones among some documents, and then goes on unless the user cancels.
-func (e *editor) secure(docs []*workspace.Document, then func()) {
-	docs = slices.DeleteFunc(slices.Clone(docs), func(doc *workspace.Document) bool { return !doc.Modified() })
+func (e *editor) secure(docs []desk.File, then func()) {
+	docs = slices.DeleteFunc(slices.Clone(docs), func(doc desk.File) bool { return !doc.Modified() })
 	if len(docs) == 0 {
 		then()
 		return
@@ -80,18 +80,40 @@ func (e *editor) secure(docs []*workspace.Document, then func()) {
 	e.host.Ask(kit.Dialog{
 		Title:   tr.T("Save your changes?"),
 		Text:    tr.T("Not saved yet: %s", names(docs)),
-		Answers: []kit.Answer{answer(tr.T("Save"), func() { e.save(docs, then) }), answer(tr.T("Don't Save"), then), kit.Cancel()},
+		Answers: []kit.Answer{answer(tr.T("Save"), func() { e.save(e.desk.SavedWith(docs...), then) }), answer(tr.T("Don't Save"), then), kit.Cancel()},
 	})
 }
 
 func (e *editor) closeTab(doc *workspace.Document) {
 	e.host.Settle()
-	e.secure([]*workspace.Document{doc}, func() {
+	e.secure([]desk.File{doc}, func() {
 		e.desk.Close(doc)
 		if doc.Modified() {
 			e.desk.Report(doc.Reload())
 		}
 	})
+}
+
+// closeSheet asks only for the last, since all sheets edit one file.
+func (e *editor) closeSheet(s *desk.Sheet) {
+	if e.host.Settle(); len(e.desk.Sheets()) > 1 {
+		e.desk.CloseSheet(s)
+		return
+	}
+	types := e.desk.Types()
+	e.secure([]desk.File{types}, func() {
+		if e.desk.CloseSheet(s); types.Modified() {
+			e.desk.Report(types.Reload())
+		}
+	})
+}
+
+func (e *editor) closeActive() {
+	if s := e.desk.Sheet(); s != nil {
+		e.closeSheet(s)
+	} else {
+		e.closeTab(e.desk.Active())
+	}
 }
 
 func (e *editor) quit() {

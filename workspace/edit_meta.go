@@ -18,6 +18,9 @@ type Types struct{ history }
 // Types returns the editor of the workspace's meta.
 func (w *Workspace) Types() *Types { return &w.types }
 
+// Name returns what the meta file is called.
+func (t *Types) Name() string { return t.name }
+
 // edit is how every command changes the meta. change gets a linked copy, which
 // replaces the meta unless change fails or leaves it with a new error.
 func (t *Types) edit(title diag.Text, change func(*meta.Meta) error) error {

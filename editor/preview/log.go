@@ -14,9 +14,10 @@ type EntryKind uint8
 
 // The kinds of entry.
 const (
-	Called  EntryKind = iota // a stubbed method was called
-	Logged                   // the tree wrote to the log
-	Faulted                  // something went wrong
+	Called      EntryKind = iota // a stubbed method was called
+	Logged                       // the tree wrote to the log
+	Faulted                      // something went wrong
+	Interrupted                  // a branch was aborted
 )
 
 // Entry is one line of the log.
@@ -25,6 +26,8 @@ type Entry struct {
 	Kind EntryKind
 	// Place is the node that it is about; zero if there is none.
 	Place runtime.Place
+	// Cause is what had it aborted; zero if that was no node.
+	Cause runtime.Place
 	// Text is the call as a card words it, the logged text, or the error's cause.
 	Text diag.Text
 	// Call is the call as a scenario spells it.

@@ -41,10 +41,14 @@ func (s *Session) Node(tree string, id int) NodeState { return s.nodes[keyOf(tre
 func (s *Session) RunningPath() []runtime.Place { return s.agent.Running() }
 
 func (s *Session) trace(t runtime.Trace) {
+	s.react(t)
 	result := Failure
 	switch {
+	case t.Kind == runtime.Scored, t.Kind == runtime.Served:
+		return
 	case t.Kind == runtime.Entered:
 		result = Running
+		s.reach(t.Place.Tree)
 		delete(s.stubs, t.Place)
 	case t.Kind == runtime.Aborted:
 		result = Aborted

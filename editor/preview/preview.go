@@ -27,12 +27,18 @@ type Options struct {
 
 // Session is one run of a tree by one agent. It belongs to the goroutine that edits the workspace.
 type Session struct {
-	types  *meta.Meta
-	world  *runtime.World
-	agent  *runtime.Agent
-	status runtime.Status
+	workspace *workspace.Workspace
+	types     *meta.Meta
+	world     *runtime.World
+	agent     *runtime.Agent
+	status    runtime.Status
 
-	nodes map[nodeKey]NodeState
+	nodes     map[nodeKey]NodeState
+	reactions reactions
+	// blackboards holds that of each tree that has been entered, or nil, by the tree's name.
+	blackboards map[string]*meta.Blackboard
+	// at is the place to which the agent has last moved, as a scenario spells it.
+	at    string
 	stubs stubs
 	log   log
 	// before holds the variables as they were before the last step.
@@ -61,12 +67,16 @@ func Start(w *workspace.Workspace, tree string, options Options) (*Session, diag
 	if err != nil {
 		return nil, diag.From(err, w.Path())
 	}
-	s := &Session{types: w.Meta(), nodes: map[nodeKey]NodeState{}, stubs: stubs{}}
+	s := &Session{
+		workspace: w, types: w.Meta(), nodes: map[nodeKey]NodeState{}, stubs: stubs{},
+		reactions: newReactions(), blackboards: map[string]*meta.Blackboard{},
+	}
 	s.world = library.NewWorld(runtime.Options{Seed: options.Seed, Stub: s.answer, Log: s.logged})
 	s.world.StubInstances()
 	if s.agent, err = s.world.SpawnStub("", tree); err != nil {
 		return nil, diag.From(err, w.Path())
 	}
+	s.reach(s.agent.Tree())
 	s.agent.SetTracer(s.trace)
 	return s, nil
 }
@@ -92,3 +102,6 @@ func (s *Session) Status() runtime.Status { return s.status }
 
 // Tree returns the name of the tree that the agent is running.
 func (s *Session) Tree() string { return s.agent.Tree() }
+
+// Commands lists the agent's current command, and then those that wait.
+func (s *Session) Commands() []runtime.Command { return s.agent.Queue().Commands() }

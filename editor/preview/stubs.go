@@ -22,8 +22,27 @@ func (s *Session) answer(call runtime.Call) (meta.Value, error) {
 		}
 		result = meta.IntValue(meta.Status, int64(status))
 	}
+	if call.Method.Owner == nil && meta.IsGameCall(call.Method.Name) {
+		result = s.playGame(call, result)
+	}
 	s.logCall(call, result)
 	return result, nil
+}
+
+// playGame stands in for a game in which the agent is where its last Move To has
+// brought it, and in which a service leaves its key as the designer has set it.
+func (s *Session) playGame(call runtime.Call, usual meta.Value) meta.Value {
+	switch call.Method.Name {
+	case "MoveTo":
+		if s.at = ""; usual.Int() == int64(runtime.Success) {
+			s.at = call.Args[0].Exact()
+		}
+	case "IsAtLocation":
+		return meta.BoolValue(s.at == call.Args[0].Exact())
+	case "Serve":
+		return meta.Value{}
+	}
+	return usual
 }
 
 // isAction reports whether a node is an Action or a game's own action.

@@ -16,7 +16,12 @@ func (f *frame) card(b *Box) {
 	}
 	outcome, selected := f.outcome(b), f.marks.Selected[c.ID]
 	border, width := f.border(b, p)
-	if selected || outcome.Result == Running {
+	if shade, shaded := f.marks.Shades[c.ID]; shaded {
+		tinted := *p
+		tinted.Card = mix(p.Card, f.bright.Tones[shade], 0.14)
+		p = &tinted
+		f.fill(b.Rect.grown(siblingGap/2-0.5), cardRadius+4, mix(p.Canvas, f.bright.Tones[shade], 0.45))
+	} else if selected || outcome.Result == Running {
 		f.fill(b.Rect.grown(3), cardRadius+3, mix(p.Canvas, border, 0.25))
 	}
 	if !f.detailed {
@@ -108,6 +113,11 @@ func (f *frame) strip(b *Box, i int, p *Palette) {
 	if strip.Problem != Fine {
 		tone, icon = p.problem(strip.Problem), "warning"
 	}
+	if outcome := f.marks.Outcomes[strip.ID]; outcome.Interrupts {
+		tone, tint = p.Warning, 0.35
+	} else if outcome.Result == Failure {
+		tone = p.Error
+	}
 	if f.marks.Selected[strip.ID] {
 		tone, tint = p.Accent, 0.4
 	}
@@ -130,20 +140,32 @@ func (f *frame) note(b *Box, p *Palette) {
 	}
 }
 
-// badges puts a problem on the top left corner and a result on the top right one.
+// badges puts a problem on the top left corner, a score and a result on the top right one, and each strip's result before it.
 func (f *frame) badges(b *Box, outcome Outcome) {
 	p := &f.bright
 	if b.Card.Problem != Fine {
 		f.badge(Point{b.Rect.X + 1, b.Rect.Y + 1}, "alert", p.problem(b.Card.Problem))
 	}
-	if outcome.Result == Idle {
-		return
+	if outcome.Score != "" {
+		width := f.fonts.width(outcome.Score, smallStyle) + 2*labelPadding
+		f.pill(Rect{b.Rect.right() - badgeSize - width, b.Rect.Y - labelHeight/2 - 1, width, labelHeight - 2}, outcome.Score, p.Text, p.Tones[Violet])
 	}
-	c := p.result(outcome.Result)
-	if outcome.Stale && outcome.Result != Running {
-		c = mix(c, p.Canvas, 0.45)
+	f.outcomeBadge(Point{b.Rect.right() - 1, b.Rect.Y + 1}, outcome)
+	for i, strip := range b.Card.Strips {
+		f.outcomeBadge(Point{b.Rect.X - 1, b.stripRect(i).Center().Y}, f.marks.Outcomes[strip.ID])
 	}
-	f.badge(Point{b.Rect.right() - 1, b.Rect.Y + 1}, outcome.Result.String(), c)
+}
+
+func (f *frame) outcomeBadge(center Point, outcome Outcome) {
+	switch p := &f.bright; {
+	case outcome.Interrupts:
+		f.badge(center, "bolt", p.Warning)
+	case outcome.Result == Idle:
+	case outcome.Stale && outcome.Result != Running:
+		f.badge(center, outcome.Result.String(), mix(p.result(outcome.Result), p.Canvas, 0.45))
+	default:
+		f.badge(center, outcome.Result.String(), p.result(outcome.Result))
+	}
 }
 
 func (f *frame) badge(center Point, glyph string, c color.NRGBA) {

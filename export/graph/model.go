@@ -74,6 +74,9 @@ const (
 	Pink
 	Orange
 	Green
+	Indigo
+	Cyan
+	Lime
 	toneCount
 )
 
@@ -117,12 +120,23 @@ func (r Result) String() string {
 type Outcome struct {
 	Result Result
 	Stale  bool
+	// Score is the node's latest as a child of a scored selector, if it has one.
+	Score string
+	// Interrupts is set on an item that has just had others aborted.
+	Interrupts bool
 }
+
+// The hues in which the branches that the selection can abort are shaded.
+const (
+	SelfShade          = Teal
+	LowerPriorityShade = Pink
+)
 
 // Marks is what changes between paints without changing the layout.
 type Marks struct {
 	Selected map[int]bool
 	Outcomes map[int]Outcome
+	Shades   map[int]Tone
 	Hovered  *Box
 	Lifted   *Box // the card being dragged
 	Drop     *DropMark

@@ -120,6 +120,12 @@ func (b *Board) SetSelection(ids []int) {
 	b.raster.Refresh()
 }
 
+// SetShades tints cards, by id.
+func (b *Board) SetShades(shades map[int]graph.Tone) {
+	b.marks.Shades = shades
+	b.raster.Refresh()
+}
+
 // SetOutcomes shows the results of a run, by id.
 func (b *Board) SetOutcomes(outcomes map[int]graph.Outcome) {
 	b.marks.Outcomes = outcomes
@@ -188,13 +194,38 @@ func (b *Board) Spots() (spots []kit.Spot) {
 		for _, strip := range box.Card.Strips {
 			hit, _ := b.scene.Find(strip.ID)
 			add("strip:"+strip.Text, hit.Rect)
+			for _, mark := range b.marksOf(strip.ID) {
+				add(mark+":"+strip.Text, hit.Rect)
+			}
 		}
-		if result := b.marks.Outcomes[box.Card.ID].Result; result != graph.Idle && !box.Card.Vacant {
-			add(result.String()+":"+box.Card.Title, box.Head())
+		for _, mark := range b.marksOf(box.Card.ID) {
+			if !box.Card.Vacant {
+				add(mark+":"+box.Card.Title, box.Head())
+			}
 		}
 	}
 	for _, arrow := range b.scene.Arrows {
 		add("arrow:"+arrow.Transition.Label, arrow.Label)
 	}
 	return spots
+}
+
+// marksOf names what is painted on an item.
+func (b *Board) marksOf(id int) (names []string) {
+	outcome := b.marks.Outcomes[id]
+	if outcome.Result != graph.Idle {
+		names = append(names, outcome.Result.String())
+	}
+	if outcome.Interrupts {
+		names = append(names, "interrupts")
+	}
+	if outcome.Score != "" {
+		names = append(names, "scores "+outcome.Score)
+	}
+	if shade := b.marks.Shades[id]; shade == graph.SelfShade {
+		names = append(names, "self")
+	} else if shade == graph.LowerPriorityShade {
+		names = append(names, "lower")
+	}
+	return names
 }

@@ -20,6 +20,8 @@ type Desk struct {
 	unobserve func()
 	tabs      []*workspace.Document
 	active    *workspace.Document
+	sheets    []*Sheet
+	sheet     *Sheet // shown in place of a document
 	selection map[*workspace.Document][]*workspace.Node
 	problems  diag.List
 	version   int
@@ -35,7 +37,7 @@ func New(w *workspace.Workspace) *Desk {
 // Use clears the desk for another workspace.
 func (d *Desk) Use(w *workspace.Workspace) {
 	d.unobserve()
-	d.workspace, d.tabs, d.active = w, nil, nil
+	d.workspace, d.tabs, d.active, d.sheets, d.sheet = w, nil, nil, nil, nil
 	d.selection = map[*workspace.Document][]*workspace.Node{}
 	d.unobserve = w.Observe(func(*workspace.Document) { d.Recheck() })
 	d.Recheck()
@@ -44,6 +46,9 @@ func (d *Desk) Use(w *workspace.Workspace) {
 // Recheck brings the problems up to date. Edits do so by themselves; a new file does not.
 func (d *Desk) Recheck() {
 	d.problems = d.workspace.Check()
+	for _, s := range d.sheets {
+		s.follow(d.workspace.Meta())
+	}
 	d.version++
 	d.OnChange()
 }
@@ -74,11 +79,6 @@ func (d *Desk) ProblemsOf(n *workspace.Node) diag.List {
 	})
 }
 
-// Unsaved lists the documents whose edits are not in their files.
-func (d *Desk) Unsaved() []*workspace.Document {
-	return slices.DeleteFunc(d.workspace.Documents(), func(doc *workspace.Document) bool { return !doc.Modified() })
-}
-
 // Report passes on a refusal, and tells whether there was none.
 func (d *Desk) Report(err error) bool {
 	if err != nil {
@@ -98,7 +98,7 @@ func (d *Desk) Open(doc *workspace.Document) {
 	if !slices.Contains(d.tabs, doc) {
 		d.tabs = append(d.tabs, doc)
 	}
-	d.active = doc
+	d.active, d.sheet = doc, nil
 	d.OnChange()
 }
 
@@ -120,6 +120,8 @@ func (d *Desk) Close(doc *workspace.Document) {
 	if d.active == doc {
 		if d.active = nil; len(d.tabs) > 0 {
 			d.active = d.tabs[min(at, len(d.tabs)-1)]
+		} else if len(d.sheets) > 0 {
+			d.sheet = d.sheets[0]
 		}
 	}
 	d.OnChange()
@@ -159,6 +161,9 @@ func (d *Desk) Added(n *workspace.Node, err error) {
 
 // DeleteSelection deletes the selected items, and selects the one that held them.
 func (d *Desk) DeleteSelection() {
+	if s := d.sheet; s != nil && s.Key() != nil {
+		d.Report(d.RemoveKey(s.Key()))
+	}
 	selection := d.Selection()
 	if len(selection) == 0 {
 		return
@@ -178,7 +183,7 @@ func MainTree(w *workspace.Workspace) (main *workspace.Document) {
 			trees = append(trees, doc)
 			for n := range doc.Root().All() {
 				sizes[doc]++
-				referenced[n.Reference()] = true
+				referenced[n.Reference()] = referenced[n.Reference()] || n.Reference() != name
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-// Package explorer is the panel that lists the workspace's trees and prefabs.
+// Package explorer is the panel that lists the workspace's trees, prefabs and blackboards.
 package explorer
 
 import (
@@ -26,9 +26,13 @@ const (
 // A Panel is the explorer.
 type Panel struct {
 	*fyne.Container
-	host *kit.Host
-	desk *desk.Desk
-	list *kit.List
+	// OnRename is called to have the name of the open sheet edited.
+	OnRename func()
+
+	host          *kit.Host
+	desk          *desk.Desk
+	list          *kit.List
+	addBlackboard *kit.Button
 
 	workspace *workspace.Workspace
 	version   int
@@ -36,11 +40,12 @@ type Panel struct {
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) *Panel {
-	p := &Panel{host: host, desk: d, list: host.NewList(tr.T("No trees."))}
+	p := &Panel{host: host, desk: d, OnRename: func() {}, list: host.NewList(tr.T("No trees."))}
 	search := p.list.NewSearch(tr.T("Search trees"))
 	add := host.NewButton(kit.Face{Icon: "plus", Tip: tr.T("Make a new tree")}, p.AskNew)
+	p.addBlackboard = host.NewButton(kit.Face{Icon: "blackboard", Tip: tr.T("Make a new blackboard")}, p.AskNewBlackboard)
 	body := container.NewBorder(kit.Inset(3, 5, search), nil, nil, nil, p.list.Container)
-	p.Container = kit.Panel(tr.T("WORKSPACE"), kit.AtLeast(minWidth, 0, body), add)
+	p.Container = kit.Panel(tr.T("WORKSPACE"), kit.AtLeast(minWidth, 0, body), p.addBlackboard, add)
 	return p
 }
 
@@ -48,9 +53,10 @@ func New(host *kit.Host, d *desk.Desk) *Panel {
 func (p *Panel) Update() {
 	if p.version != p.desk.Version() {
 		p.version = p.desk.Version()
-		items := items(p.desk)
+		items := append(items(p.desk), p.blackboards()...)
 		if w := p.desk.Workspace(); w != p.workspace {
-			p.workspace = w
+			p.workspace, p.addBlackboard.Hidden = w, !w.Settings().Extended()
+			p.Refresh()
 			p.list.Fold(items, len(w.Trees()) > manyTrees)
 		}
 		p.list.SetItems(items)
@@ -58,6 +64,8 @@ func (p *Panel) Update() {
 	current := ""
 	if doc := p.desk.Active(); doc != nil {
 		current = doc.Path()
+	} else if sheet := p.desk.Sheet(); sheet != nil {
+		current = blackboardPrefix + sheet.Name()
 	}
 	p.list.SetCurrent(current)
 }

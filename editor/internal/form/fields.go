@@ -95,6 +95,8 @@ func (f fields) choices(field *meta.Field) (choices []choice) {
 				choices = append(choices, choice{Option{Text: agent.Name, Tip: description(agent.About)}, agent.Name})
 			}
 		}
+	case meta.BlackboardField:
+		return blackboardChoices(f.Scope.Meta, nil)
 	case meta.StateField:
 		choices = append(choices, choice{Option{Text: tr.T("Nowhere")}, meta.NoState})
 		for _, s := range f.states {
@@ -130,6 +132,9 @@ func (f fields) operandRows(field *meta.Field, row Row) []Row {
 		bareCall: field.Name == "Prototype" || field.Name == "ResultFunctor",
 		fits:     func(o meta.Operand) bool { return f.Fits(field, o) == nil },
 		set:      func(o meta.Operand) error { return f.setOperand(field, o) },
+	}
+	if f.Class.Name == "QueueAction" && field.Name == "Method" {
+		s.fits = func(o meta.Operand) bool { return o.CanBeQueued() && f.Fits(field, o) == nil }
 	}
 	if field.Param != nil {
 		s.Help = joinLines(field.Param.Type.Name, description(field.Param.About))

@@ -87,6 +87,14 @@ func (it *item) generalRows() (rows []Row) {
 		}
 		rows = append(rows, Row{Key: "prefab", Kind: Note, Text: note})
 	}
+	if b := it.doc.Scope().Blackboard; b != nil && n == it.doc.Root() {
+		rows = append(rows, blackboardLink(it.desk, b.Name))
+	}
+	if slices.ContainsFunc(it.desk.ProblemsOf(n), workspace.NeedsTidyExits) {
+		rows = append(rows, Row{Key: "tidy", Kind: Link, Icon: "checked", Tone: graph.Green, Text: tr.T("Switch On Tidy Exits"), Follow: func() {
+			it.desk.Report(it.doc.UseTidyExits())
+		}})
+	}
 	if name := n.Reference(); name != "" {
 		rows = append(rows, Row{Key: "open", Kind: Link, Icon: "subtree", Tone: graph.Teal, Text: tr.T("Open %s", name), Follow: func() {
 			it.desk.OpenNamed(it.doc.Workspace().Tree, name)
@@ -140,13 +148,17 @@ func (it *item) attachOptions() (options []Option) {
 			continue
 		}
 		style := cards.StyleOf(class)
-		options = append(options, Option{Icon: style.Icon, Tone: style.Tone, Text: tr.Key(class.Title), Tip: tr.Key(class.Help), Choose: func() error {
+		option := Option{Icon: style.Icon, Tone: style.Tone, Text: tr.Key(class.Title), Tip: tr.Key(class.Help), Choose: func() error {
 			a, err := it.doc.Attach(it.node, class)
 			if err == nil {
 				it.desk.Select(a)
 			}
 			return err
-		}})
+		}}
+		if class.Reactive {
+			option.Group = tr.Key(string(class.Family))
+		}
+		options = append(options, option)
 	}
 	return options
 }

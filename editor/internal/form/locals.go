@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/editor/internal/tr"
-	"github.com/espalier-bt/espalier/export/graph"
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -27,11 +26,8 @@ func (it *item) localRows() []Row {
 }
 
 func (it *item) addLocal() error {
-	for i := 1; ; i++ {
-		if name := "local" + strconv.Itoa(i); it.doc.Scope().Variable(name) == nil {
-			return it.doc.AddLocal(workspace.Local{Name: name, Type: meta.Int})
-		}
-	}
+	name := freeName("local", func(name string) bool { return it.doc.Scope().Variable(name) != nil })
+	return it.doc.AddLocal(workspace.Local{Name: name, Type: meta.Int})
 }
 
 func (it *item) rowsOfLocal(key string, local workspace.Local) []Row {
@@ -51,44 +47,27 @@ func (it *item) rowsOfLocal(key string, local workspace.Local) []Row {
 		},
 		Buttons: []Button{{Icon: "trash", Tip: tr.T("Remove this variable"), Do: func() error { return it.doc.RemoveLocal(local.Name) }}},
 	}
-	kind := Row{Key: key + "type", Kind: Pick, Depth: 1, Label: tr.T("Type"), Text: local.Type.Name, Options: func() []Option {
-		return typeOptions(it.doc.Scope().Meta, local.Type, func(t *meta.Type) error {
+	kind := Row{Key: key + "type", Kind: Pick, Depth: 1, Label: tr.T("Type"), Text: TypeName(local.Type), Options: func() []Option {
+		return typeOptions(it.doc.Workspace(), local.Type, func(t *meta.Type) error {
 			return edit(func(l *workspace.Local) { l.Type, l.Default = t, "" })
 		})
 	}}
-	value, err := meta.ParseBare(local.Type, local.Default)
-	if err != nil {
-		value = meta.Zero(local.Type)
-	}
-	first := slot{
-		Row:   Row{Key: key + "value", Depth: 1, Label: tr.T("Starts as")},
-		value: meta.ConstantOf(value), constant: local.Type,
-		set: func(o meta.Operand) error {
-			if again, err := meta.ParseBare(local.Type, o.Value.Bare()); err != nil || again.Bare() != o.Value.Bare() {
-				return errUnwritable
-			}
-			return edit(func(l *workspace.Local) { l.Default = o.Value.Bare() })
-		},
-	}
-	if err != nil {
-		first.Problem, first.Level = tr.Error(err), graph.Error
-	}
-	return append([]Row{name, kind}, first.rows()...)
+	first := literalRows(Row{Key: key + "value", Depth: 1, Label: tr.T("Starts as")}, local.Type, local.Default, func(text string) error {
+		return edit(func(l *workspace.Local) { l.Default = text })
+	})
+	return append([]Row{name, kind}, first...)
 }
 
-func typeOptions(m *meta.Meta, current *meta.Type, set func(*meta.Type) error) (options []Option) {
-	add := func(group string, t *meta.Type) {
-		option := Option{Group: group, Text: t.Name, Current: t.Name == current.Name, Choose: func() error { return set(t) }}
-		if option.Current {
-			option.Choose = func() error { return nil }
-		}
-		options = append(options, option)
+func typeOptions(w *workspace.Workspace, current *meta.Type, set func(*meta.Type) error) []Option {
+	types := w.Meta().Types()
+	if w.Settings().Extended() {
+		types = append(types, meta.Vector, meta.Object)
 	}
-	for _, t := range m.Types() {
-		add("", t)
+	var plain, lists []Option
+	for _, t := range types {
+		list := typeOption(meta.VectorOf(t), current, set)
+		list.Group = tr.T("Lists")
+		plain, lists = append(plain, typeOption(t, current, set)), append(lists, list)
 	}
-	for _, t := range m.Types() {
-		add(tr.T("Lists"), meta.VectorOf(t))
-	}
-	return options
+	return append(plain, lists...)
 }

@@ -37,7 +37,7 @@ func (s slot) rows() []Row {
 			row.Text = tr.T("None")
 		}
 	case o.Form == meta.Variable:
-		row.Icon, row.Tone = "variable", graph.Blue
+		row.Icon, row.Tone = VariableStyle(o.Variable)
 		parts = s.indexRows()
 	case o.Form == meta.Call:
 		row.Icon, row.Tone, row.Text = "call", graph.Violet, callName(o)

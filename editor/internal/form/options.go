@@ -73,17 +73,31 @@ func (s slot) constantOptions() (options []Option) {
 	default:
 		current := isConstant && (s.value.Type.Same(t) || s.fits != nil && s.fits(s.value))
 		option := add(tr.T("Constant"), s.bounds.Initial(t), current)
-		option.Icon, option.Note = "constant", t.Name
+		option.Icon, option.Note = "constant", TypeName(t)
 	}
 	return options
+}
+
+// VariableStyle returns the icon and hue that tell a key from other variables.
+func VariableStyle(v *meta.Member) (icon string, tone graph.Tone) {
+	if v.Key != nil {
+		return "key", KeyTone
+	}
+	return "variable", graph.Blue
 }
 
 func (s slot) variableOption(o meta.Operand) Option {
 	v := s.value
 	current := v.Form == meta.Variable && v.Owner == o.Owner && v.Variable.Name == o.Variable.Name && (v.Index == nil) == (o.Index == nil)
 	option := Option{
-		Group: tr.T("Variables"), Icon: "variable", Tone: graph.Blue, Text: o.Phrase(), Note: o.Type.Name,
+		Group: tr.T("Variables"), Text: o.Phrase(), Note: TypeName(o.Type),
 		Tip: description(o.Variable.About), Current: current, Choose: s.choose(o, current),
+	}
+	option.Icon, option.Tone = VariableStyle(o.Variable)
+	if key := o.Variable.Key; key != nil && key.Category != "" {
+		option.Group = tr.T("Keys: %s", key.Category)
+	} else if key != nil {
+		option.Group = tr.T("Keys")
 	}
 	if o.Index != nil {
 		option.Text = strings.TrimSuffix(option.Text, "0]") + "…]"

@@ -23,8 +23,22 @@ type Panel struct {
 	rows   *fyne.Container
 	views  map[shape]*rowView
 
-	node    *workspace.Node
+	shown   subject
 	version int
+}
+
+// A subject is what the inspector is about: a node, or a line of a sheet.
+type subject struct {
+	node  *workspace.Node
+	sheet *desk.Sheet
+	line  int
+}
+
+func subjectOf(d *desk.Desk) subject {
+	if sheet := d.Sheet(); sheet != nil {
+		return subject{sheet: sheet, line: sheet.Line()}
+	}
+	return subject{node: d.Current()}
 }
 
 // New makes the panel.
@@ -37,23 +51,34 @@ func New(host *kit.Host, d *desk.Desk) *Panel {
 
 // Update follows the desk.
 func (p *Panel) Update() {
-	if p.desk.Current() != p.node {
+	if subjectOf(p.desk) != p.shown {
 		p.host.Settle()
 	}
-	node := p.desk.Current()
-	if node == p.node && p.desk.Version() == p.version {
+	current := subjectOf(p.desk)
+	if current == p.shown && p.desk.Version() == p.version {
 		return
 	}
-	if node != p.node {
+	if current != p.shown {
 		p.views = nil
 		p.scroll.ScrollToTop()
 	}
-	p.node, p.version = node, p.desk.Version()
+	p.shown, p.version = current, p.desk.Version()
 	var rows []form.Row
-	if node != nil {
-		rows = form.Rows(p.desk, node)
+	if current.sheet != nil {
+		rows = form.SheetRows(p.desk)
+	} else if current.node != nil {
+		rows = form.Rows(p.desk, current.node)
 	}
 	p.show(rows)
+}
+
+// EditName gives the keyboard to the name of a declaration, ready to be typed over.
+func (p *Panel) EditName() {
+	if view := p.views[shape{key: form.NameKey, kind: form.Entry}]; view != nil {
+		entry := view.editor.(*kit.Entry)
+		p.host.Focus(entry)
+		entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
 }
 
 func (p *Panel) show(rows []form.Row) {

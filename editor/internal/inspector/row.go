@@ -193,19 +193,24 @@ func (v *rowView) press(i int) {
 }
 
 func (v *rowView) offer(anchor fyne.CanvasObject, options []form.Option) {
+	Offer(v.host, anchor, options, func(err error) { v.report(err) })
+}
+
+// Offer opens a picker under a widget. chosen is given the result of the option that is taken.
+func Offer(host *kit.Host, anchor fyne.CanvasObject, options []form.Option, chosen func(error)) {
 	var items []kit.Item
 	var current string
 	for i, option := range options {
 		item := kit.Item{
 			Key: strconv.Itoa(i), Icon: option.Icon, IconInk: look.Tone(option.Tone), Text: option.Text, Note: option.Note, Tip: option.Tip,
-			OnTap: func() { v.report(option.Choose()) },
+			OnTap: func() { chosen(option.Choose()) },
 		}
 		if option.Current {
 			current = item.Key
 		}
 		items = kit.Grouped(items, option.Group, item)
 	}
-	v.host.PickBelow(anchor, items, current)
+	host.PickBelow(anchor, items, current)
 }
 
 // labelled lays out a label and its editor, so that the editors of all rows line up.

@@ -27,6 +27,7 @@ type Item struct {
 	Children []Item
 
 	OnTap, OnDoubleTap func()
+	OnMenu             func(inWindow fyne.Position)
 	Drag               Drag
 }
 

@@ -67,6 +67,13 @@ func (r *row) Tapped(e *fyne.PointEvent) {
 	r.list.tap(r.line.Item, r.clicks.Double(e.AbsolutePosition))
 }
 
+func (r *row) TappedSecondary(e *fyne.PointEvent) {
+	if r.line.OnMenu != nil {
+		r.list.host.Clear()
+		r.line.OnMenu(e.AbsolutePosition)
+	}
+}
+
 // Dragged keeps the drag in the list, because this row may be given another line meanwhile.
 func (r *row) Dragged(e *fyne.DragEvent) {
 	if r.list.drag == nil {

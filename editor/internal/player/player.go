@@ -2,7 +2,9 @@
 package player
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
@@ -80,11 +82,20 @@ func (p *Player) Reset() {
 
 // SetVariable changes a variable of the run.
 func (p *Player) SetVariable(name string, value meta.Value) error {
+	return p.alter(func() error { return p.run.SetVariable(name, value) })
+}
+
+// Flip switches a bool or a reference of the run.
+func (p *Player) Flip(v preview.Variable) error {
+	return p.alter(func() error { return p.run.Flip(v) })
+}
+
+func (p *Player) alter(change func() error) error {
 	if p.run == nil {
 		return diag.Say("nothing is running")
 	}
 	defer p.OnChange()
-	return p.run.SetVariable(name, value)
+	return change()
 }
 
 // Update follows the desk. A run is of the trees as they were, so an edit
@@ -150,8 +161,15 @@ func (p *Player) Outcomes(doc *workspace.Document) map[int]graph.Outcome {
 	}
 	outcomes := map[int]graph.Outcome{}
 	for n := range doc.Root().All() {
+		outcome := graph.Outcome{Interrupts: p.run.Interrupts(doc.Name(), n.ID())}
 		if state := p.run.Node(doc.Name(), n.ID()); state.Result != preview.Idle {
-			outcomes[n.ID()] = graph.Outcome{Result: results[state.Result], Stale: state.Tick < p.run.Ticks()}
+			outcome.Result, outcome.Stale = results[state.Result], state.Tick < p.run.Ticks()
+		}
+		if score, scored := p.run.Score(doc.Name(), n.ID()); scored {
+			outcome.Score = strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64)
+		}
+		if outcome != (graph.Outcome{}) {
+			outcomes[n.ID()] = outcome
 		}
 	}
 	return outcomes

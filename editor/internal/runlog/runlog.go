@@ -1,10 +1,11 @@
-// Package runlog is the panel that lists what the run has called and logged.
+// Package runlog is the panel that lists what the run has called, logged and aborted, beside its command queue.
 package runlog
 
 import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
@@ -13,7 +14,9 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/export/graph"
+	"github.com/espalier-bt/espalier/export/graph/cards"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 // maxLines bounds the work of each tick, in which the lines are made anew.
@@ -25,6 +28,7 @@ type Panel struct {
 	desk   *desk.Desk
 	player *player.Player
 	list   *kit.List
+	queue  queue
 
 	run   *preview.Session
 	ticks int
@@ -33,7 +37,8 @@ type Panel struct {
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk, p *player.Player) *Panel {
 	list := host.NewList(tr.T("The methods that a playing tree calls are listed here, the latest first."))
-	return &Panel{Container: list.Container, desk: d, player: p, list: list}
+	queue := newQueue(host)
+	return &Panel{Container: container.NewBorder(nil, nil, nil, queue.Container, list.Container), desk: d, player: p, list: list, queue: queue}
 }
 
 // Update follows the run.
@@ -42,7 +47,9 @@ func (p *Panel) Update() {
 	case run == nil:
 		p.run = nil
 		p.list.SetItems(nil)
+		p.showQueue(nil, false)
 	case run != p.run || run.Ticks() != p.ticks:
+		p.showQueue(run.Commands(), run == p.run)
 		p.run, p.ticks = run, run.Ticks()
 		p.list.SetItems(items(p.desk, run.Log()))
 	}
@@ -92,14 +99,35 @@ func itemOf(d *desk.Desk, entry preview.Entry) kit.Item {
 		item.Icon, item.IconInk = "log", look.Muted
 	case entry.Kind == preview.Faulted:
 		item.Icon, item.IconInk, item.Ink = "error", look.Problem(graph.Error), look.Problem(graph.Error)
+	case entry.Kind == preview.Interrupted:
+		item.Icon, item.IconInk, item.Text = "bolt", look.Problem(graph.Warning), tr.T("“%s” was aborted", titleAt(d, entry.Place))
+		if entry.Cause != (runtime.Place{}) {
+			item.Text = tr.T("“%s” was aborted by “%s”", titleAt(d, entry.Place), titleAt(d, entry.Cause))
+			entry.Place = entry.Cause
+		}
 	case entry.Result.Type() != nil:
 		item.Text += " → " + tr.Value(entry.Result)
 	}
 	item.OnTap = func() {
-		if doc, err := d.Workspace().Tree(entry.Place.Tree); err == nil && doc.Node(entry.Place.Node) != nil {
-			d.Open(doc)
-			d.Select(doc.Node(entry.Place.Node))
+		if n := nodeAt(d, entry.Place); n != nil {
+			d.Open(n.Document())
+			d.Select(n)
 		}
 	}
 	return item
+}
+
+// nodeAt is nil for a queued method, which is in no document.
+func nodeAt(d *desk.Desk, place runtime.Place) *workspace.Node {
+	if doc, err := d.Workspace().Tree(place.Tree); err == nil {
+		return doc.Node(place.Node)
+	}
+	return nil
+}
+
+func titleAt(d *desk.Desk, place runtime.Place) string {
+	if n := nodeAt(d, place); n != nil {
+		return cards.Title(n, tr.Key)
+	}
+	return place.Tree
 }

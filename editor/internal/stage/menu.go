@@ -17,6 +17,10 @@ import (
 func anyClass(*meta.Class) bool     { return true }
 func isNode(class *meta.Class) bool { return !class.IsAttachment() }
 
+func inFamily(family meta.Family) func(*meta.Class) bool {
+	return func(class *meta.Class) bool { return class.Family == family }
+}
+
 // fitting lists the wanted classes that can be added at a spot. With exact set, only those that land in its very zone.
 func (p *Panel) fitting(s spot, exact bool, wanted func(*meta.Class) bool) []kit.Item {
 	return palette.Items(p.desk.Workspace().Meta().Classes(), func(class *meta.Class, item *kit.Item) bool {
@@ -95,6 +99,8 @@ func (m *menu) forNode(n *workspace.Node) {
 	} else if !n.IsAttachment() && !doc.IsMachine() {
 		m.forTreeNode(n)
 	}
+	m.pick(tr.T("Add Guard…"), m.fitting(spot{node: n}, true, inFamily(meta.Guards)))
+	m.pick(tr.T("Add Service…"), m.fitting(spot{node: n}, true, inFamily(meta.Services)))
 	m.pick(tr.T("Add Attachment…"), m.fitting(spot{node: n}, true, (*meta.Class).IsAttachment))
 	if n == doc.Root() {
 		m.add(tr.T("Fit to Window"), m.Board.Fit)

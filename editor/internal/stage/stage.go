@@ -32,6 +32,7 @@ type Panel struct {
 	host    *kit.Host
 	desk    *desk.Desk
 	notice  *kit.Text
+	legend  legend
 	cameras map[*workspace.Document]*board.Camera
 	shown   *workspace.Document
 	version int
@@ -45,8 +46,8 @@ func New(host *kit.Host, d *desk.Desk) (*Panel, error) {
 		return nil, err
 	}
 	p.notice = kit.NewText("", look.Muted)
-	p.notice.Whole = true
-	p.Container = container.NewStack(p.Board, container.NewCenter(p.notice))
+	p.notice.Whole, p.legend = true, newLegend()
+	p.Container = container.NewStack(p.Board, container.NewCenter(p.notice), p.legend.Container)
 	return p, nil
 }
 
@@ -63,6 +64,12 @@ func (p *Panel) Update() {
 		ids = append(ids, n.ID())
 	}
 	p.Board.SetSelection(ids)
+	var shades map[int]graph.Tone
+	if doc != nil {
+		shades = cards.Shades(p.desk.Current())
+	}
+	p.Board.SetShades(shades)
+	p.legend.explain(shades)
 }
 
 func (p *Panel) display(doc *workspace.Document) {

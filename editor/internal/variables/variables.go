@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/espalier-bt/espalier/editor/internal/form"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/player"
@@ -34,7 +35,7 @@ func New(host *kit.Host, p *player.Player) *Panel {
 	return &Panel{Container: kit.Panel(tr.T("VARIABLES"), list.Container), host: host, player: p, list: list}
 }
 
-// Update follows the run. An agent can have dozens of variables, so those that the tree uses come first.
+// Update follows the run. An agent can have dozens of variables, so keys and those that the tree uses come first.
 func (p *Panel) Update() {
 	run := p.player.Run()
 	if run == nil {
@@ -47,7 +48,7 @@ func (p *Panel) Update() {
 	}
 	var used, others []kit.Item
 	for _, v := range run.Variables() {
-		if p.used[v.Name] {
+		if v.Key != nil || p.used[v.Name] {
 			used = append(used, p.item(v))
 		} else {
 			others = append(others, p.item(v))
@@ -75,9 +76,10 @@ func namesUsed(doc *workspace.Document) map[string]bool {
 }
 
 func (p *Panel) item(v preview.Variable) kit.Item {
-	kind := v.Type.Name
+	kind := form.TypeName(v.Type)
+	icon, tone := form.VariableStyle(v.Member)
 	item := kit.Item{
-		Icon: "variable", IconInk: look.Tone(graph.Blue), Text: v.Phrase(),
+		Icon: icon, IconInk: look.Tone(tone), Text: v.Phrase(),
 		Note: tr.Value(v.Value), NoteInk: theme.ColorNameForeground, OnTap: func() { p.edit(v) },
 	}
 	if v.Local {
@@ -86,8 +88,21 @@ func (p *Panel) item(v preview.Variable) kit.Item {
 	if v.Changed {
 		item.Ink, item.NoteInk = look.Running, look.Running
 	}
-	item.Tip = kind + "\n" + tr.T("Click to change it in this run.")
+	advice := tr.T("Click to change it in this run.")
+	if v.Type.Kind.IsReference() {
+		advice = tr.T("Click to switch between null and a stand-in in this run.")
+	}
+	if v.Type.Kind.IsReference() || v.Type.Kind == meta.KindBool {
+		item.OnTap = func() { p.flip(v) }
+	}
+	item.Tip = kind + "\n" + advice
 	return item
+}
+
+func (p *Panel) flip(v preview.Variable) {
+	if err := p.player.Flip(v); err != nil {
+		p.host.Tell(tr.T("Change %s", v.Phrase()), tr.Error(err))
+	}
 }
 
 func (p *Panel) edit(v preview.Variable) {
@@ -101,7 +116,7 @@ func (p *Panel) edit(v preview.Variable) {
 		if err != nil {
 			return err
 		}
-		return p.player.SetVariable(v.Name, value)
+		return p.player.SetVariable(v.Path, value)
 	}
 	p.host.Ask(kit.Dialog{
 		Title: tr.T("Change %s", v.Phrase()), Text: hint(v.Type), Body: entry, Entry: entry,
@@ -112,15 +127,12 @@ func (p *Panel) edit(v preview.Variable) {
 
 // hint says what can be typed for a type.
 func hint(t *meta.Type) string {
-	switch t.Kind {
-	case meta.KindBool:
-		return "true, false"
-	case meta.KindEnum:
+	if t.Kind == meta.KindEnum {
 		names := make([]string, len(t.Enum.Items))
 		for i, item := range t.Enum.Items {
 			names[i] = item.Name
 		}
 		return strings.Join(names, ", ")
 	}
-	return t.Name
+	return form.TypeName(t)
 }

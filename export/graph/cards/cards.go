@@ -109,7 +109,9 @@ func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.C
 		Disabled: !n.Enabled(), Problem: b.problems[n.ID()],
 	}
 	if n.ID() == workspace.RootID {
-		card.Detail = n.Document().AgentType()
+		if card.Detail = n.Document().AgentType(); n.Settings().Text("Blackboard") != "" {
+			card.Detail += separator + n.Settings().Text("Blackboard")
+		}
 	}
 	if i := slices.IndexFunc(Backgrounds, func(c Background) bool { return c.Name == comment.Background }); i >= 0 {
 		card.CommentFill = Backgrounds[i].Fill
@@ -123,7 +125,8 @@ func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.C
 		style := StyleOf(a.Class())
 		card.Strips = append(card.Strips, graph.Strip{
 			ID: a.ID(), Text: strings.Join(append([]string{Title(a, b.translate)}, b.details(a.Settings())...), separator),
-			Icon: style.Icon, Tone: style.Tone, Above: a.IsPrecondition(), Disabled: !a.Enabled(), Problem: b.problems[a.ID()],
+			Icon: style.Icon, Tone: style.Tone, Above: a.IsPrecondition() || a.Class().Family == meta.Guards,
+			Disabled: !a.Enabled(), Problem: b.problems[a.ID()],
 		})
 	}
 	return card
@@ -164,6 +167,12 @@ func (b builder) customDetails(s meta.Settings) (details []string) {
 func (b builder) detail(s meta.Settings, field *meta.Field) string {
 	title, phrase := b.translate(field.Title), s.FieldPhrase(field, b.translate)
 	switch {
+	case field.Name == "ObserverAborts", field.Name == "ConditionalAborts":
+		return diag.Say("aborts: %s", phrase).In(b.translate)
+	case s.Class.Reactive && field.Kind == meta.OperandField:
+		return b.reactiveDetail(s, field, title, phrase)
+	case s.Class.Reactive && slices.Contains([]string{"Inverse", "Looping", "Random"}, field.Name): // these choose the title
+		return ""
 	case field.Kind == meta.FlagField && s.Flag(field.Name):
 		return title
 	case field.Kind == meta.FlagField:
@@ -174,4 +183,33 @@ func (b builder) detail(s meta.Settings, field *meta.Field) string {
 		return phrase
 	}
 	return ""
+}
+
+// reactiveDetail names its number, since these nodes have several.
+func (b builder) reactiveDetail(s meta.Settings, field *meta.Field, title, phrase string) string {
+	o, err := s.Operand(field.Name)
+	switch isOff := err == nil && o.Form == meta.Constant && o.Value.Float() <= 0; {
+	case field.Name == "Interval":
+		return diag.Say("every %s", phrase).In(b.translate)
+	case phrase == "", field.Need == meta.NeedDuration && isOff:
+		return ""
+	case field.Name == "Deviation":
+		return "± " + phrase
+	case field.Name == "Timeout":
+		return diag.Say("at most %s", phrase).In(b.translate)
+	}
+	return title + " " + phrase
+}
+
+// Shades gives a hue to each card that an item can abort.
+func Shades(n *workspace.Node) map[int]graph.Tone {
+	shades, reach := map[int]graph.Tone{}, n.Reach()
+	for tone, branches := range map[graph.Tone][]*workspace.Node{graph.SelfShade: reach.Self, graph.LowerPriorityShade: reach.LowerPriority} {
+		for _, branch := range branches {
+			for below := range branch.All() {
+				shades[below.ID()] = tone
+			}
+		}
+	}
+	return shades
 }

@@ -24,6 +24,10 @@ var familyStyles = map[meta.Family]Style{
 	meta.Subtrees:    {"subtree", graph.Teal},
 	meta.States:      {"state", graph.Teal},
 	meta.Attachments: {"guard", graph.Orange},
+	meta.GameTasks:   {"game", graph.Lime},
+	meta.Commands:    {"queue", graph.Teal},
+	meta.Guards:      {"eye", graph.Indigo},
+	meta.Services:    {"service", graph.Cyan},
 	meta.Transitions: {"transition", graph.Blue},
 }
 
@@ -45,6 +49,12 @@ var classStyles = map[string]Style{
 
 	"Task": {Icon: "task"}, "Method": {Icon: "branch"},
 	"WaitState": {Icon: "clock"}, "WaitFramesState": {Icon: "clock"}, "FSMReferencedBehavior": {Icon: "subtree"},
+	"PrioritySelector": {"priority", graph.Violet}, "UtilitySelector": {"score", graph.Violet},
+	"DecoratorPriority": {Icon: "priority"}, "DecoratorUtility": {Icon: "score"},
+	"TimeLimit": {Icon: "hourglass"}, "Retry": {Icon: "reset"}, "PassLoop": {Icon: "loop"}, "ConditionalLoop": {Icon: "loop"},
+	"RandomWait": {Icon: "clock"}, "MoveTo": {Icon: "pin"}, "RotateTo": {Icon: "redo"}, "PlayAnimation": {Icon: "play"},
+	"SetBool": {Icon: "key"}, "SetInt": {Icon: "key"}, "SetFloat": {Icon: "key"}, "SetString": {Icon: "key"}, "SetVector": {Icon: "key"},
+	"IsQueued": {Icon: "queue"}, "LocationGuard": {Icon: "pin"}, "CooldownGuard": {Icon: "hourglass"},
 	"Effector": {"effector", graph.Green}, "Event": {"event", graph.Violet},
 }
 

@@ -3,10 +3,12 @@ package desktest
 
 import (
 	_ "embed"
+	"errors"
 	"testing"
 	"testing/fstest"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
+	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -52,4 +54,37 @@ func Add(t testing.TB, parent *workspace.Node, class string) *workspace.Node {
 	n, err := parent.Document().Insert(parent.Document().Workspace().Meta().Class(class), workspace.Place{Target: parent})
 	Check(t, err)
 	return n
+}
+
+// Reactive fills the active tree, which has the blackboard Hunt. A guard on the key prey leads to a Move To. Otherwise
+// a Utility Selector has the key hunger, inherited from Needs, outweigh a wait, and queues the tree eat.
+func Reactive(t testing.TB, d *desk.Desk) (guard, hungry *workspace.Node) {
+	t.Helper()
+	doc, types := d.Active(), d.Workspace().Types()
+	Check(t, d.Retyped(errors.Join(
+		types.AddBlackboard(workspace.Blackboard{Name: "Needs"}), types.AddBlackboard(workspace.Blackboard{Name: "Hunt", Parent: "Needs"}),
+		types.AddKey("Needs", workspace.Key{Name: "hunger", Type: meta.Float, Default: "3"}),
+		types.AddKey("Hunt", workspace.Key{Name: "prey", Type: d.Workspace().Meta().Type("Cat"), Description: "Whom to chase", Synced: true}),
+		doc.Set(doc.Root(), "Blackboard", "Hunt"),
+	)))
+	eat, err := d.Workspace().CreateTree("eat", "Cat")
+	Check(t, err)
+	Add(t, eat.Root(), "Wait")
+	const prey, hunger = "Cat @Key.Hunt::prey", "float @Key.Needs::hunger"
+	top := Add(t, doc.Root(), "Selector")
+	chase, choice := Add(t, top, "MoveTo"), Add(t, top, "UtilitySelector")
+	Add(t, choice, "RandomWait")
+	meal := Add(t, choice, "Sequence")
+	order := Add(t, meal, "QueueTree")
+	Add(t, meal, "Wait")
+	guard, err = doc.Attach(chase, meta.ClassNamed("BlackboardGuard"))
+	Check(t, err)
+	service, err := doc.Attach(top, meta.ClassNamed("GameService"))
+	Check(t, err)
+	Check(t, errors.Join(
+		doc.Set(chase, "Target", prey), doc.SetFields(guard, map[string]string{"Opl": prey, "ObserverAborts": "Both"}),
+		doc.SetFields(service, map[string]string{"Service": "digest", "Key": hunger}),
+		doc.Set(meal.Parent(), "Score", hunger), doc.Set(order, "ReferenceBehavior", `const string "eat"`), eat.Save(),
+	))
+	return guard, meal.Parent()
 }
