@@ -223,18 +223,18 @@ func TestADamagedSnapshotNeverPanics(t *testing.T) {
 	}
 }
 
-// tally adds to its own output, which is therefore state.
-type tally struct {
+// scoreKeeper adds to its own output, which is therefore state.
+type scoreKeeper struct {
 	Total int `espalier:",out"`
 }
 
-func (c *tally) Execute(*porter, runtime.Node) runtime.Status {
+func (c *scoreKeeper) Execute(*porter, runtime.Node) runtime.Status {
 	c.Total += 2
 	return runtime.Success
 }
 
 func TestOutputsOfAFinishedNodeAreSaved(t *testing.T) {
-	bindings := []runtime.Binding{porterBinding(), runtime.ActionNode[tally, *porter]("Tally")}
+	bindings := []runtime.Binding{porterBinding(), runtime.ActionNode[scoreKeeper, *porter]("Tally")}
 	d, m, p := &depot{t: t}, meta.New(), &porter{}
 	d.must(runtime.Declare(m, bindings...))
 	d.library = libraryOf(t, m, "tree main Porter\n  Custom.Tally; Arg.Total=int Strength", bindings...)
