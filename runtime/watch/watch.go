@@ -3,6 +3,7 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -75,7 +76,10 @@ func (w *watcher) run(ctx context.Context) {
 			latest = time.Time{}
 			w.reload()
 			continue
-		case <-w.notices.Errors: // notices were lost, and any of them may have mattered
+		case err := <-w.notices.Errors:
+			if !errors.Is(err, fsnotify.ErrEventOverflow) && w.report != nil { // after an overflow the reload is remedy enough
+				w.report(runtime.Changes{}, err)
+			}
 		case event := <-w.notices.Events:
 			if event.Op == fsnotify.Chmod || !strings.HasPrefix(event.Name+string(filepath.Separator), w.dir+string(filepath.Separator)) {
 				continue
