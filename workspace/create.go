@@ -93,8 +93,7 @@ func (w *Workspace) CheckTreeName(name string) error {
 		return diag.Say("a name cannot hold %q", name[at:at+1])
 	}
 	for part := range strings.SplitSeq(name, "/") {
-		_, old := cutSuffixFold(part, ".bb")
-		if part == "" || strings.Trim(part, ". ") != part || strings.EqualFold(part, metaFolder) || old {
+		if part == "" || strings.Trim(part, ". ") != part || strings.EqualFold(part, metaFolder) || hasStrangerSuffix(part+treeSuffix) {
 			return diag.Say("%q cannot be the name of a tree or folder", part)
 		}
 	}

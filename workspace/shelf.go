@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"bytes"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -93,8 +91,8 @@ func scan(dir string) shelf {
 				return fs.SkipDir
 			}
 		default:
-			if name, ok := cutSuffixFold(relative, treeSuffix); ok && mayBeTree(full) {
-				s.add(name, full)
+			if name, ok := cutSuffixFold(relative, treeSuffix); ok {
+				s.consider(name, full)
 			}
 		}
 		return nil
@@ -119,36 +117,4 @@ func (s *shelf) find(name string) (string, bool) {
 		found, ok = s.folded[strings.TrimSuffix(name, treeSuffix)]
 	}
 	return found, ok
-}
-
-// mayBeTree tells trees from the strangers that share their folders. A file too
-// damaged to tell counts as a tree, so that the damage is reported.
-func mayBeTree(path string) bool {
-	if _, old := cutSuffixFold(path, ".bb.xml"); old || isHidden(filepath.Base(path)) || !isFile(path) {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return true
-	}
-	defer func() { _ = file.Close() }()
-	head := make([]byte, 2048)
-	n, _ := io.ReadFull(file, head)                   // a short file is no failure
-	head = bytes.ReplaceAll(head[:n], []byte{0}, nil) // enough to read a tag in UTF-16
-	root := firstElement(string(head))
-	return root == "" || root == behaviorElement
-}
-
-// firstElement returns the name of the first start tag, or "" if text does not hold all of it.
-func firstElement(text string) string {
-	for {
-		_, text, _ = strings.Cut(text, "<")
-		switch {
-		case strings.HasPrefix(text, "!--"):
-			_, text, _ = strings.Cut(text, "-->")
-		case strings.HasPrefix(text, "?"), strings.HasPrefix(text, "!"):
-		default:
-			return text[:max(0, strings.IndexAny(text, " \t\r\n/><"))]
-		}
-	}
 }

@@ -1,0 +1,84 @@
+package workspace
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/xmlfile"
+)
+
+// behaviac leaves other XML among the trees: exports, metas, workspaces and debugging data.
+var (
+	strangerRoots    = []string{"behavior", "agents", "meta", "metas", "workspace"}
+	strangerSuffixes = []string{".bb.xml", ".dbg.xml"}
+)
+
+// consider lists an XML file if it is a tree, and points it out if it is no known stranger either.
+// A file too damaged to tell counts as a tree, so that the damage is reported.
+func (s *shelf) consider(name, path string) {
+	if isStrangerByName(path) {
+		return
+	}
+	head := headOf(path)
+	switch root := firstElement(head); {
+	case root == behaviorElement || strings.Contains(head, `Class="`+rootClass.SourceName()+`"`):
+		s.add(name, path)
+	case slices.Contains(strangerRoots, root):
+	default:
+		s.considerWhole(name, path)
+	}
+}
+
+func (s *shelf) considerWhole(name, path string) {
+	data, _ := os.ReadFile(path) // loading it as a tree reports the failure
+	file, err := xmlfile.Parse(path, data)
+	switch {
+	case err != nil || file.Root.Name == behaviorElement:
+		s.add(name, path)
+	case !slices.Contains(strangerRoots, file.Root.Name):
+		s.problems = append(s.problems, diag.Diagnostic{
+			Severity: diag.Warning, Code: "unknown-file", File: path, Line: file.Root.Line,
+			Message: diag.Say("the file is ignored, because its root element is <%s> and a tree's is <Behavior>", file.Root.Name),
+		})
+	}
+}
+
+func isStrangerByName(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() || isHidden(filepath.Base(path)) || hasStrangerSuffix(path)
+}
+
+func hasStrangerSuffix(name string) bool {
+	return slices.ContainsFunc(strangerSuffixes, func(suffix string) bool { return strings.HasSuffix(strings.ToLower(name), suffix) })
+}
+
+// headOf returns the start of a file, or "" if it cannot be read.
+func headOf(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	head := make([]byte, 2048)
+	n, _ := io.ReadFull(file, head)                           // a short file is no failure
+	return string(bytes.ReplaceAll(head[:n], []byte{0}, nil)) // enough to read a tag in UTF-16
+}
+
+// firstElement returns the name of the first start tag, or "" if text does not hold all of it.
+func firstElement(text string) string {
+	for {
+		_, text, _ = strings.Cut(text, "<")
+		switch {
+		case strings.HasPrefix(text, "!--"):
+			_, text, _ = strings.Cut(text, "-->")
+		case strings.HasPrefix(text, "?"), strings.HasPrefix(text, "!"):
+		default:
+			return text[:max(0, strings.IndexAny(text, " \t\r\n/><"))]
+		}
+	}
+}
