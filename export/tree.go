@@ -13,6 +13,9 @@ import (
 // Tree converts a document as it stands. If its checks find errors, the error
 // is a diag.List of all its problems.
 func Tree(d *workspace.Document) (*exported.Tree, error) {
+	if w := d.Workspace(); !w.HasMeta() {
+		return nil, w.Problems()
+	}
 	if err := d.Check().Err(); err != nil {
 		return nil, err
 	}

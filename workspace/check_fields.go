@@ -21,6 +21,7 @@ func (c *checker) fields(n *Node) {
 			c.warn(n, "bad-value", field.Name, diag.Because(err))
 		case err != nil:
 			c.fail(n, "bad-value", field.Name, diag.Because(err))
+		case text == "" && field.Name == functorField && !callsKnownMethod(s):
 		case text == "" && field.Required:
 			c.fail(n, "unset-field", field.Name, diag.Say("%s is not set", diag.Term(field.Title)))
 		default:

@@ -26,7 +26,7 @@ func (d *Document) content() (data []byte, noError bool) {
 		return d.encode(noError), noError
 	}
 	data = d.encode(d.diskNoError)
-	if withinOneLine(data, d.disk) || d.Check().HasErrors() != d.diskNoError {
+	if withinOneLine(data, d.disk) || !d.workspace.hasMeta || d.Check().HasErrors() != d.diskNoError {
 		return data, d.diskNoError
 	}
 	return d.encode(!d.diskNoError), !d.diskNoError
