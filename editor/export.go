@@ -88,8 +88,15 @@ func (e *editor) reportExport(result export.Result, heldBack []string) {
 	if text := strings.Join(paragraphs, "\n\n"); failed {
 		e.host.Tell(tr.T("The export is incomplete"), text)
 	} else if len(unlisted) > 0 {
-		e.host.Tell(tr.T("The Go code needs a programmer"), text)
+		e.host.Tell(noticeTitle(unlisted), text)
 	}
+}
+
+func noticeTitle(notices diag.List) string {
+	if slices.ContainsFunc(notices, export.IsStale) {
+		return tr.T("Old exports are in the way")
+	}
+	return tr.T("The Go code needs a programmer")
 }
 
 func exportSummary(result export.Result) string {

@@ -240,6 +240,9 @@ func (j *Job) writeTree(tree *exported.Tree, result *Result) (written bool) {
 	for _, f := range files {
 		written = result.write(j.dir, f) && written
 	}
+	if written {
+		result.Notices = append(result.Notices, j.shadows(tree)...)
+	}
 	return written
 }
 

@@ -1,0 +1,39 @@
+package export
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/exported"
+)
+
+const staleExport = "stale-export"
+
+// IsStale reports whether a notice is about an old export that a game would load in place of a new one.
+func IsStale(notice diag.Diagnostic) bool { return notice.Code == staleExport }
+
+// shadows warns of the files that hold another version of a tree, in formats that the runtime prefers to those just written.
+func (j *Job) shadows(tree *exported.Tree) (notices diag.List) {
+	order := exported.Formats()
+	first := slices.IndexFunc(order, func(encoding exported.Format) bool {
+		return slices.ContainsFunc(j.formats, func(f Format) bool { return encodings[f] == encoding })
+	})
+	for _, encoding := range order[:first] {
+		path := filepath.Join(j.dir, filepath.FromSlash(tree.Name)+string(encoding))
+		held, err := os.ReadFile(path)
+		if err != nil {
+			continue
+		}
+		if current, err := encoding.Encode(tree); err != nil || !bytes.Equal(held, current) {
+			notices = append(notices, diag.Diagnostic{
+				Severity: diag.Warning, Code: staleExport, File: path,
+				Message: diag.Say("a game loads this older export in place of the new %s", tree.Name+string(order[first])),
+				Fix:     diag.Say("delete it, or export its format too"),
+			})
+		}
+	}
+	return notices
+}
