@@ -31,6 +31,9 @@ func checkCommand(c *console) *cobra.Command {
 			}
 			found := reportOf(withoutWarnings(w.Check(), ignored))
 			printCheck(c, w, found)
+			if !w.HasMeta() {
+				return errNoMeta
+			}
 			if strict && found.Warnings > 0 {
 				return errProblems
 			}

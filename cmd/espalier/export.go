@@ -9,7 +9,6 @@ import (
 
 	"github.com/espalier-bt/espalier/export"
 	"github.com/espalier-bt/espalier/meta/diag"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 func exportCommand(c *console) *cobra.Command {
@@ -24,7 +23,7 @@ func exportCommand(c *console) *cobra.Command {
 			"The format go writes a package with the types made in the editor, and never touches hand-written code.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			w, err := workspace.Open(args[0])
+			w, err := openWith(args[0], args[1:]...)
 			if err != nil {
 				return err
 			}

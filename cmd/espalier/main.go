@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -36,6 +37,9 @@ const (
 // Any other error means that it could not run.
 var errProblems = errors.New("problems were found")
 
+// errNoMeta ends a check that has listed why the meta cannot be read.
+var errNoMeta = errors.New("without the meta, types and operands were not checked")
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
@@ -58,6 +62,8 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return statusFine
 	case errors.Is(err, errProblems):
 		return statusProblems
+	case errors.Is(err, errNoMeta):
+		c.say("espalier: %v", err)
 	case !started:
 		c.say("espalier: %v\nUsage: %s\nSee %s --help.", err, command.UseLine(), command.CommandPath())
 	default:
@@ -75,9 +81,11 @@ func rootCommand(c *console) *cobra.Command {
 
 WORKSPACE is a .workspace.xml file, or a folder that holds exactly one.
 The exit status is 0 if all is well, 1 if problems were found, and 2 if the command could not run.`,
+		Version:       version(debug.ReadBuildInfo()),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(plainFlagError)
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print the result as JSON")

@@ -81,7 +81,7 @@ func TestProblemsGiveStatusOne(t *testing.T) {
 	const message = "gatekeeper.xml:15: error: State #1, Method: Guard has no method OpenGat (did you mean OpenGate?) [bad-operand]"
 	cli(t, "check", dir).expect(t, statusProblems, message, "")
 	cli(t, "export", dir).expect(t, statusProblems, "Skipped gatekeeper\nExported 15 trees", message)
-	cli(t, "export", dir, "nothing").expect(t, statusProblems, "Exported 0 trees", "there is no tree nothing")
+	cli(t, "export", dir, "nothing").expect(t, statusCannotRun, "", "there is no tree nothing")
 
 	type problem struct {
 		Code, File, Field string

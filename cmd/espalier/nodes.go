@@ -8,7 +8,6 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 func nodesCommand(c *console) *cobra.Command {
@@ -47,12 +46,9 @@ func classesFor(args []string) (classes []*meta.Class, names []string, err error
 	if _, err := os.Stat(args[0]); err != nil && !strings.ContainsAny(args[0], `/\`) {
 		return nil, nil, diag.Say("there is no node class %s, and no such workspace; espalier nodes lists the classes", args[0])
 	}
-	w, err := workspace.Open(args[0])
+	w, err := openWith(args[0])
 	if err != nil {
 		return nil, nil, err
-	}
-	if !w.HasMeta() {
-		return nil, nil, w.Problems()
 	}
 	return w.Meta().Classes(), args[1:], nil
 }

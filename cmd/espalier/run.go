@@ -10,7 +10,6 @@ import (
 
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/meta"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 func runCommand(c *console) *cobra.Command {
@@ -25,11 +24,8 @@ A tick is 100 ms. An action whose method returns a status runs for three ticks a
 in the fourth. Other methods return zero, false or nothing.`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
-			w, err := workspace.Open(args[0])
+			w, err := openWith(args[0], args[1])
 			if err != nil {
-				return err
-			}
-			if _, err := w.Tree(args[1]); err != nil {
 				return err
 			}
 			session, problems := preview.Start(w, args[1], options)
