@@ -57,7 +57,7 @@ type editor struct {
 	status    *status.Bar
 	controls  *controls
 
-	watcher *watch.Watcher // nil if the meta file is not followed
+	watcher *watch.Watcher // nil if the disk is not followed
 	// untidy is the active document while it neither has nor needs tidy exits.
 	untidy    *workspace.Document
 	exporting bool
@@ -73,7 +73,7 @@ func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.followMeta()
+	e.followDisk()
 	return e.window, nil
 }
 
@@ -129,7 +129,7 @@ func (e *editor) layout() fyne.CanvasObject {
 		return s
 	}
 	left := split(container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
-	middle := split(container.NewVSplit(kit.Headed(e.tabs.Scroll, e.middle), e.pages.Container), 0.84)
+	middle := split(container.NewVSplit(kit.Headed(e.tabs.Container, e.middle), e.pages.Container), 0.84)
 	right := split(container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
 	body := split(container.NewHSplit(left, split(container.NewHSplit(middle, right), 0.745)), 0.155)
 	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, nil, kit.Inset(0, 12, e.clock))
@@ -188,7 +188,7 @@ func (e *editor) updateTitle() {
 	} else if s := e.desk.Sheet(); s != nil {
 		title = s.Name() + " - " + title
 	}
-	if len(e.desk.Unsaved()) > 0 {
+	if file := e.desk.ActiveFile(); file != nil && file.Modified() {
 		title = "* " + title
 	}
 	if title != e.window.Title() {

@@ -17,7 +17,9 @@ import (
 // export exports the whole workspace as it stands.
 func (e *editor) export() { e.exportWith(export.Options{}) }
 
-func (e *editor) exportWith(options export.Options) {
+func (e *editor) exportWith(options export.Options) { e.whenCurrent(func() { e.prepare(options) }) }
+
+func (e *editor) prepare(options export.Options) {
 	job, err := export.Prepare(e.desk.Workspace(), options)
 	switch {
 	case err != nil:

@@ -36,38 +36,24 @@ func names(docs []desk.File) string {
 
 // save saves documents in turn, and calls then, which may be nil, only if all are safe on disk.
 func (e *editor) save(docs []desk.File, then func()) {
+	typed, refused := e.inspector.Refused()
 	for _, doc := range docs {
 		if err := doc.Save(); workspace.IsConflict(err) {
-			e.askOverwrite(doc, func() { e.save(docs, then) })
+			e.askBeforeSaving(err, func() { e.save(docs, then) })
 			return
 		} else if err != nil {
 			e.host.Tell(tr.T("%s could not be saved", doc.Name()), tr.Error(err)+"\n\n"+tr.T("Your changes are still here, and the file is as it was."))
 			return
 		}
 	}
-	if len(docs) > 0 {
+	if refused {
+		e.status.Complain(tr.T("The value \"%s\" was refused, and is not saved", typed))
+	} else if len(docs) > 0 {
 		e.status.Say(tr.T("Saved %s", names(docs)))
 	}
 	if then != nil {
 		then()
 	}
-}
-
-func (e *editor) askOverwrite(doc desk.File, then func()) {
-	resolve := func(label string, way func() error) kit.Answer {
-		return kit.Answer{Label: label, Do: func() error {
-			err := way()
-			if err == nil {
-				then()
-			}
-			return err
-		}}
-	}
-	e.host.Ask(kit.Dialog{
-		Title:   tr.T("%s has changed on disk", doc.Name()),
-		Text:    tr.T("Another program changed the file after you opened it. Keeping one version loses the other."),
-		Answers: []kit.Answer{resolve(tr.T("Keep Mine"), doc.Overwrite), resolve(tr.T("Take Theirs"), doc.Reload), kit.Cancel()},
-	})
 }
 
 // secure asks what is to become of the unsaved ones among some documents, and then goes on unless the user cancels.
@@ -123,7 +109,7 @@ func (e *editor) quit() {
 		if e.player.Playing() {
 			e.player.Toggle()
 		}
-		e.unwatchMeta()
+		e.stopWatching()
 		e.writing.Wait()
 		e.window.Close()
 	})
@@ -132,7 +118,7 @@ func (e *editor) quit() {
 // enter starts work in the desk's workspace, with a tree open unless that is nil.
 func (e *editor) enter(tree *workspace.Document) {
 	e.update()
-	e.watchMeta()
+	e.watchFolders()
 	if tree != nil {
 		e.desk.Open(tree)
 	}

@@ -19,13 +19,13 @@ func later(delay time.Duration, do func()) { time.AfterFunc(delay, func() { fyne
 func (e *editor) runMenu(c *controls) []*command {
 	playable := func(face *kit.Face) { face.Disabled = !e.player.CanPlay() }
 	watched := func(do func()) func() {
-		return func() {
+		return e.onCurrentTrees(func() {
 			if run := e.player.Run(); run == nil || run.Ticks() == 0 {
 				e.status.Say("")
 				e.pages.Turn(logPage)
 			}
 			do()
-		}
+		})
 	}
 	play := &command{
 		label: tr.T("Play"), icon: "play", worded: true, shortcut: plain(fyne.KeyF5), run: watched(e.player.Toggle),
@@ -38,9 +38,24 @@ func (e *editor) runMenu(c *controls) []*command {
 		},
 	}
 	step := &command{label: tr.T("Step"), icon: "step", worded: true, shortcut: plain(fyne.KeyF6), face: playable, run: watched(e.player.Step)}
-	reset := &command{label: tr.T("Reset"), icon: "reset", worded: true, shortcut: plain(fyne.KeyF7), face: playable, run: e.player.Reset}
+	reset := &command{label: tr.T("Reset"), icon: "reset", worded: true, shortcut: plain(fyne.KeyF7), face: playable, run: e.onCurrentTrees(e.player.Reset)}
 	c.addMenu(tr.T("Run"), play, step, reset)
 	return []*command{play, step, reset}
+}
+
+// onCurrentTrees makes a command of the run look at the disk first, unless it is to pause, which must not wait for an answer.
+func (e *editor) onCurrentTrees(do func()) func() {
+	return func() {
+		if e.player.Playing() {
+			do()
+			return
+		}
+		e.whenCurrent(func() {
+			if e.player.CanPlay() { // the tab may just have closed
+				do()
+			}
+		})
+	}
 }
 
 // updateRun follows the desk. When an edit has ended the run, its log gives way to the problems.
@@ -71,6 +86,13 @@ func (e *editor) showRun() {
 		state, ink = tr.T("Success"), theme.ColorNameSuccess
 	case runtime.Failure:
 		state, ink = tr.T("Failure"), theme.ColorNameError
+	}
+	switch {
+	case e.player.Playing() || run.Ticks() == 0:
+	case run.Status() == runtime.Running:
+		state, ink = tr.T("Paused"), look.Muted
+	default:
+		state += " · " + tr.T("Paused")
 	}
 	e.clock.Set(tr.T("%s · tick %d · %.1f s · %s", run.Tree(), run.Ticks(), run.Clock().Seconds(), state), ink)
 }

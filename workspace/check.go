@@ -51,6 +51,7 @@ func (d *Document) ownFindings() *findings {
 	if d.findings == nil {
 		c := checker{document: d, usedLocals: map[string]bool{}}
 		c.tree()
+		c.files()
 		c.dropEchoes()
 		d.findings = &c.findings
 	}

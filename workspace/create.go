@@ -111,6 +111,9 @@ func (w *Workspace) create(name, agentType string, machine bool) (*Document, err
 	if err := vacant(d.path); err != nil {
 		return nil, err
 	}
+	if old := w.documents[d.path]; old != nil && old.Modified() {
+		return nil, diag.Say("there is a tree %s already", old.name)
+	}
 	d.root = d.newNode(rootClass)
 	d.root.id, d.nextID = RootID, 0
 	d.root.fields = d.root.fields.with("Domains", "")

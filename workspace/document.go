@@ -29,6 +29,7 @@ type Document struct {
 
 	disk        []byte // the file's content when it was last read or written
 	diskNoError bool
+	outside     *outside // what it holds instead, if a refresh could not take that up
 
 	survey survey
 	// surveyors holds the trees whose surveys have looked into this one.
@@ -74,14 +75,11 @@ func (d *Document) readFile() error {
 	if err != nil {
 		return diag.From(err, d.path)
 	}
-	file, err := xmlfile.Parse(d.path, data)
+	file, top, err := parseTree(d.path, data)
 	if err != nil {
 		return err
 	}
-	top, err := rootElement(d.path, file.Root)
-	if err != nil {
-		return err
-	}
+	d.setOutside(nil)
 	d.workspace.loading[d.path] = true
 	defer delete(d.workspace.loading, d.path)
 	d.file, d.disk, d.diskNoError = file, data, isTrue(file.Root.Get(noErrorAttribute))

@@ -85,7 +85,7 @@ func (t *Types) Overwrite() error {
 	if err := atomicfile.Write(w.metaPath, data); err != nil {
 		return err
 	}
-	w.metaDisk, w.metaFailure, t.saved = data, nil, last(t.done)
+	w.metaDisk, w.metaOutside, w.metaFailure, t.saved = data, nil, nil, last(t.done)
 	return nil
 }
 
@@ -109,7 +109,7 @@ func (t *Types) Touched() (touched []*Document) {
 
 // Discard is like Reload, but first takes the unsaved commands back from the trees that they changed, as far as those allow.
 func (t *Types) Discard() error {
-	for t.Modified() && !slices.Contains(t.undone, t.saved) {
+	for t.Modified() && len(t.done) > 0 && !slices.Contains(t.undone, t.saved) {
 		if t.Undo() != nil {
 			break
 		}

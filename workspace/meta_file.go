@@ -19,11 +19,12 @@ const (
 // new. Documents keep their nodes, edits and history. Observers are not called,
 // since every document is concerned. A file that is gone or cannot be read leaves
 // the types as they were, and is among the [Workspace.Problems] until it is mended.
-// While [Types] has unsaved edits nothing is read; saving them finds the conflict.
+// While [Types] has unsaved edits nothing is taken, and a file that has changed is a conflict: see [IsConflict].
 func (w *Workspace) ReloadMeta() (changed bool, err error) {
 	if w.types.Modified() {
-		return false, nil
+		return false, w.compareMetaFile()
 	}
+	w.metaOutside = nil
 	return w.takeMetaFile()
 }
 
@@ -44,7 +45,7 @@ func (w *Workspace) takeMetaFile() (changed bool, err error) {
 		w.metaFailure = problems
 		return false, problems
 	}
-	w.meta, w.hasMeta, w.metaDisk, w.metaProblems = m, true, data, m.Link()
+	w.meta, w.hasMeta, w.metaDisk, w.metaOutside, w.metaProblems = m, true, data, nil, m.Link()
 	w.types.done, w.types.undone, w.types.saved = nil, nil, nil // an undo would bring back what the file has replaced
 	w.metaChanged()
 	return true, nil
@@ -74,8 +75,8 @@ func (w *Workspace) metaCandidates() []string {
 		resolve(w.Dir(), w.Stem()+metaSuffix), resolve(w.Dir(), oldMetaPath(w.file.Root)), resolve(w.SourceDir(), "behaviac.bb.xml"))
 }
 
-// MetaDirs lists the folders to watch for a meta that changes or appears. They need not exist.
-func (w *Workspace) MetaDirs() []string {
+// metaDirs lists the folders in which a meta may change or appear.
+func (w *Workspace) metaDirs() []string {
 	dirs := []string{w.Dir(), w.SourceDir(), resolve(w.SourceDir(), metaFolder)}
 	if dir := filepath.Dir(w.metaPath); w.metaPath != "" && !slices.Contains(dirs, dir) {
 		dirs = append(dirs, dir)

@@ -31,6 +31,13 @@ var commonAttributes = []string{"Class", "Id", "Enable", "HasOwnPrefabData", "Pr
 
 func isCommon(attribute string) bool { return slices.Contains(commonAttributes, attribute) }
 
+func parseTree(path string, data []byte) (file *xmlfile.File, top *xmlfile.Element, err error) {
+	if file, err = xmlfile.Parse(path, data); err == nil {
+		top, err = rootElement(path, file.Root)
+	}
+	return file, top, err
+}
+
 // rootElement returns the element of a tree's root node.
 func rootElement(path string, behavior *xmlfile.Element) (*xmlfile.Element, error) {
 	refuse := func(e *xmlfile.Element, message diag.Text) (*xmlfile.Element, error) {

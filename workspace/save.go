@@ -71,7 +71,7 @@ func checkUnchanged(path string, read []byte, toWrite func() []byte) error {
 }
 
 // IsConflict reports whether a save failed because the file had changed on
-// disk. [Document.Overwrite] and [Document.Reload] are the two ways out.
+// disk. After a [Workspace.Refresh], the file is among the [Workspace.Conflicts].
 func IsConflict(err error) bool {
 	var d diag.Diagnostic
 	return errors.As(err, &d) && d.Code == changedOnDisk
@@ -84,6 +84,7 @@ func (d *Document) Overwrite() error {
 		return err
 	}
 	d.disk, d.diskNoError, d.saved = data, noError, last(d.done)
+	d.setOutside(nil)
 	d.workspace.notify(d)
 	return nil
 }

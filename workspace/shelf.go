@@ -23,6 +23,7 @@ type shelf struct {
 	names    []string
 	paths    map[string]string // by name
 	folded   map[string]string // names, by their lower case
+	stamps   map[string]stamp  // by name
 	problems diag.List
 }
 
@@ -52,6 +53,11 @@ func (w *Workspace) Prefab(name string) (*Document, error) {
 
 // Rescan lists the folders again, to pick up files that were added or removed outside.
 func (w *Workspace) Rescan() {
+	w.list()
+	w.notify(w.relink()...)
+}
+
+func (w *Workspace) list() {
 	source := resolve(w.Dir(), w.settings.Folder)
 	w.trees, w.prefabs, w.broken = scan(source), shelf{dir: filepath.Join(source, "..", prefabFolders[0])}, nil
 	if !isDir(source) {
@@ -66,17 +72,23 @@ func (w *Workspace) Rescan() {
 			break
 		}
 	}
+}
+
+// relink lets the documents find the trees and prefabs that have come or gone, and returns those that it changed.
+func (w *Workspace) relink() (changed []*Document) {
+	w.broken = nil
 	for _, d := range w.Documents() {
 		if d.forgetSurvey(); d.lacksPrefab {
 			d.outdated = true
 			d.refollow()
-			w.notify(w.spread([]*Document{d})...)
+			changed = append(changed, w.spread([]*Document{d})...)
 		}
 	}
+	return changed
 }
 
 func scan(dir string) shelf {
-	s := shelf{dir: dir, paths: map[string]string{}, folded: map[string]string{}}
+	s := shelf{dir: dir, paths: map[string]string{}, folded: map[string]string{}, stamps: map[string]stamp{}}
 	// The callback records each failure and goes on, so the walk itself cannot fail.
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(relative string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(dir, filepath.FromSlash(relative))
@@ -103,7 +115,7 @@ func scan(dir string) shelf {
 
 func (s *shelf) add(name, path string) {
 	s.names = append(s.names, name)
-	s.paths[name], s.folded[strings.ToLower(name)] = path, name
+	s.paths[name], s.folded[strings.ToLower(name)], s.stamps[name] = path, name, stampOf(path)
 }
 
 // find returns the listed spelling of a name.

@@ -27,6 +27,7 @@ type Workspace struct {
 	metaProblems diag.List
 	types        Types
 	metaFailure  diag.List // why the file could not be read the last time
+	metaOutside  *outside  // what the file holds, if unsaved edits keep that from being read
 
 	trees, prefabs shelf
 	documents      map[string]*Document // the loaded ones, by path
@@ -121,7 +122,7 @@ func (w *Workspace) MetaPath() string { return w.metaPath }
 // Problems lists what is wrong with the workspace itself and its meta.
 // [Workspace.Check] adds the problems of its documents.
 func (w *Workspace) Problems() diag.List {
-	return slices.Concat(w.metaFailure, w.metaProblems, w.trees.problems, w.prefabs.problems)
+	return slices.Concat(w.metaFailure, w.metaProblems, w.trees.problems, w.prefabs.problems, w.conflictProblems())
 }
 
 // Documents lists the trees and prefabs that have been loaded, by path.

@@ -60,7 +60,8 @@ func TestAFileChangedOutsideIsNotOverwrittenUnasked(t *testing.T) {
 	if err := os.WriteFile(source, []byte(theirs), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	u.press("ctrl+s")
+	u.see("guard has changed on disk")
+	u.press("Escape", "ctrl+s")
 	u.see("guard has changed on disk")
 	u.click("Take Theirs")
 	if u.see("card:Wait 900 ms"); read(t, source) != theirs {

@@ -45,22 +45,13 @@ func (d *Desk) Use(w *workspace.Workspace) {
 
 // Recheck brings the problems up to date. Edits do so by themselves; a new file does not.
 func (d *Desk) Recheck() {
+	d.followFiles()
 	d.problems = d.workspace.Check()
 	for _, s := range d.sheets {
 		s.follow(d.workspace.Meta())
 	}
 	d.version++
 	d.OnChange()
-}
-
-// ReloadMeta reads the meta file again. There is no news if it says the same, or is as unreadable as before.
-func (d *Desk) ReloadMeta() (news bool, err error) {
-	before := d.workspace.Problems().Error()
-	changed, err := d.workspace.ReloadMeta()
-	if news = changed || d.workspace.Problems().Error() != before; news {
-		d.Recheck()
-	}
-	return news, err
 }
 
 // Workspace returns the open workspace.

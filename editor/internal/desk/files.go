@@ -12,7 +12,6 @@ type File interface {
 	Name() string
 	Modified() bool
 	Save() error
-	Overwrite() error
 	Reload() error
 	Undo() error
 	Redo() error
@@ -26,11 +25,10 @@ type types struct {
 	desk *Desk
 }
 
-func (t types) Save() error      { return t.desk.Retyped(t.Types.Save()) }
-func (t types) Overwrite() error { return t.desk.Retyped(t.Types.Overwrite()) }
-func (t types) Reload() error    { return t.desk.Retyped(t.Discard()) }
-func (t types) Undo() error      { return t.desk.Retyped(t.Types.Undo()) }
-func (t types) Redo() error      { return t.desk.Retyped(t.Types.Redo()) }
+func (t types) Save() error   { return t.desk.Retyped(t.Types.Save()) }
+func (t types) Reload() error { return t.desk.Retyped(t.Discard()) }
+func (t types) Undo() error   { return t.desk.Retyped(t.Types.Undo()) }
+func (t types) Redo() error   { return t.desk.Retyped(t.Types.Redo()) }
 
 // Types returns the file that all sheets edit.
 func (d *Desk) Types() File { return types{d.workspace.Types(), d} }

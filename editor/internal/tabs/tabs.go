@@ -26,15 +26,39 @@ type Tab struct {
 
 // A Strip shows tabs, and scrolls when they do not fit.
 type Strip struct {
-	*container.Scroll
-	host *kit.Host
-	row  *fyne.Container
+	*fyne.Container
+	host   *kit.Host
+	scroll *container.Scroll
+	row    *fyne.Container
 }
 
 // New makes an empty strip.
 func New(host *kit.Host) *Strip {
 	row := kit.Across(1)
-	return &Strip{Scroll: container.NewHScroll(kit.AtLeast(0, kit.RowHeight+2, row)), host: host, row: row}
+	s := &Strip{scroll: container.NewHScroll(kit.AtLeast(0, kit.RowHeight+2, row)), host: host, row: row}
+	s.Container = container.New(revealing{s}, s.scroll)
+	return s
+}
+
+// revealing lays out the strip so that a change of width leaves the active tab in sight.
+type revealing struct{ *Strip }
+
+func (r revealing) MinSize([]fyne.CanvasObject) fyne.Size { return r.scroll.MinSize() }
+
+func (r revealing) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	if size != r.scroll.Size() {
+		r.scroll.Resize(size)
+		r.revealActive()
+	}
+}
+
+func (s *Strip) revealActive() {
+	for _, object := range s.row.Objects {
+		if v := object.(*view); v.tab.Active {
+			left := v.Position().X
+			s.scroll.ScrollToOffset(fyne.NewPos(min(left, max(s.scroll.Offset.X, left+v.Size().Width-s.scroll.Size().Width)), 0))
+		}
+	}
 }
 
 // Set replaces the tabs. Widgets are reused, so that a click survives the change that it causes.
@@ -43,19 +67,18 @@ func (s *Strip) Set(tabs []Tab) {
 		s.row.Objects = append(s.row.Objects, newView(s.host))
 	}
 	s.row.Objects = s.row.Objects[:len(tabs)]
-	var activated *view
+	activated := false
 	for i, tab := range tabs {
 		v := s.row.Objects[i].(*view)
 		if tab.Active && (!v.tab.Active || v.tab.Name != tab.Name) {
-			activated = v
+			activated = true
 		}
 		v.tab = tab
 	}
-	s.Content.Refresh()
-	s.Refresh()
-	if activated != nil {
-		left := activated.Position().X
-		s.ScrollToOffset(fyne.NewPos(min(left, max(s.Offset.X, left+activated.Size().Width-s.Size().Width)), 0))
+	s.scroll.Content.Refresh()
+	s.scroll.Refresh()
+	if activated {
+		s.revealActive()
 	}
 }
 
