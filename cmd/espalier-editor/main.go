@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/app"
 	"github.com/spf13/cobra"
 
+	_ "github.com/espalier-bt/espalier/cmd/espalier-editor/internal/clocale" // for its effect on Fyne's start
 	"github.com/espalier-bt/espalier/editor"
 )
 
