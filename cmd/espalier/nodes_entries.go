@@ -15,6 +15,7 @@ type classEntry struct {
 	Help        string           `json:"help"`
 	Parent      string           `json:"parent,omitempty"`
 	Extension   bool             `json:"extension,omitempty"`
+	Reactive    bool             `json:"reactive,omitempty"`
 	Custom      meta.NodeKind    `json:"custom,omitempty"`
 	Agent       string           `json:"agent,omitempty"`
 	Placeholder bool             `json:"placeholder,omitempty"`
@@ -43,11 +44,18 @@ type connectorEntry struct {
 	Accepts []string `json:"accepts,omitempty"`
 }
 
-const goOnly = "Only in Go workspaces."
+// availability says where a class or field that behaviac lacks can be used.
+func availability(reactive bool) string {
+	if reactive {
+		return "Only in Go workspaces, with tidy exits."
+	}
+	return "Only in Go workspaces."
+}
 
 func describeClass(class *meta.Class) classEntry {
 	entry := classEntry{
 		Name: class.Name, Title: class.Title, Family: class.Family, Help: class.Help, Parent: class.Parent, Extension: class.Extension,
+		Reactive: class.Reactive,
 	}
 	if custom := class.Custom; custom != nil {
 		entry.Custom, entry.Agent, entry.Placeholder = custom.Kind, custom.Agent, custom.Placeholder
@@ -76,18 +84,20 @@ var (
 	kindWords = map[meta.FieldKind]string{
 		meta.FlagField: "true or false", meta.TextField: "text", meta.NumberField: "a number", meta.TreeField: "the name of a tree",
 		meta.AgentField: "an agent type", meta.StateField: "a state", meta.EffectsField: "a list of effects",
+		meta.BlackboardField: "a blackboard",
 	}
 	needWords = map[meta.Need]string{
 		meta.NeedInteger: "a whole number", meta.NeedNumber: "a number", meta.NeedDuration: "milliseconds", meta.NeedFloat: "a float",
 		meta.NeedStatus: "a status", meta.NeedTreeName: "the name of a tree", meta.NeedTask: "a task",
-		meta.NeedSame: "the type of", meta.NeedVector: "a list of the type of",
+		meta.NeedPlace: "a point, an object or an agent",
+		meta.NeedSame:  "the type of", meta.NeedVector: "a list of the type of",
 	}
 )
 
 func describeField(class *meta.Class, field *meta.Field) fieldEntry {
 	entry := fieldEntry{Name: field.Name, Title: field.Title, Takes: kindWords[field.Kind], Default: field.Default, Required: field.Required, Help: field.Help}
 	if field.Extension {
-		entry.Help = strings.TrimSpace(entry.Help + " " + goOnly)
+		entry.Help = strings.TrimSpace(entry.Help + " " + availability(field.Reactive))
 	}
 	switch field.Kind {
 	case meta.StateField, meta.EffectsField:
@@ -104,9 +114,12 @@ func describeField(class *meta.Class, field *meta.Field) fieldEntry {
 		if need := needWords[field.Need]; need != "" {
 			entry.Takes += ": " + need
 		}
+		if field.Type != nil {
+			entry.Takes += ": " + field.Type.Name
+		}
 		if p := field.Param; p != nil {
 			entry.Min, entry.Max = p.Min, p.Max
-			entry.Takes += ": " + p.Type.Name + boundWords(p.Range())
+			entry.Takes += boundWords(p.Range())
 		}
 		if field.Like != "" {
 			entry.Takes += " " + class.Field(field.Like).Title
@@ -159,7 +172,7 @@ func (f fieldEntry) summary() string {
 func (e classEntry) facts() []string {
 	var facts, children []string
 	if e.Extension {
-		facts = append(facts, goOnly)
+		facts = append(facts, availability(e.Reactive))
 	}
 	if e.Agent != "" {
 		facts = append(facts, "For agents of the type "+e.Agent+".")

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"errors"
-	"image"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,14 +11,6 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/runtime/exported"
 )
-
-// illustrate takes one of the manual's pictures, if they are being made.
-func (u *user) illustrate(name string) {
-	if *screenshots != "" {
-		u.moveTo(image.Pt(u.size.X-1, 0))
-		u.screenshot(filepath.Join(*screenshots, name))
-	}
-}
 
 func addKey(u *user, kind, name string) {
 	u.t.Helper()
@@ -60,7 +51,6 @@ func makeBlackboard(u *user) {
 	u.see("{0, 0, 0}")
 	u.press("ctrl+y")
 	u.see("{12, 0, 0}")
-	u.illustrate("blackboard.png")
 
 	u.press("ctrl+w")
 	u.see("Save your changes?")
@@ -86,13 +76,13 @@ func makeWatcher(u *user) {
 	addChild(u, "Selector", "Move To")
 	u.pick("Target", "foe")
 	addChild(u, "Selector", "Play Animation")
-	u.clickAt(image.Pt(u.size.X-190, u.field("Looping").Y))
+	u.click("No")
 
 	u.carry(u.take("blackboardg", "Blackboard Guard"), middle(u.see("card:"+chaseCard)))
 	u.see("Attach to " + chaseCard)
 	u.letGo()
 	u.pick("Key", "foe")
-	u.pick("Observer*", "Both")
+	u.pick("Observer aborts", "Both")
 	u.see("strip:" + guardStrip)
 	u.see("self:" + chaseCard)
 	u.see("lower:" + idleCard)
@@ -116,22 +106,22 @@ func TestABlackboardAGuardAndAService(t *testing.T) {
 	u.see("failure:" + guardStrip)
 	u.see("running:" + idleCard)
 	u.see("success:glances = 7*")
-	u.clickAt(middle(u.see("null")))
+	u.click("null")
 	u.press("F6")
 	u.see("running:" + chaseCard)
 	u.see("interrupts:" + guardStrip)
 	u.see("*was aborted by “foe is set”")
-	u.illustrate("reactive.png")
 
-	u.click("Sight")
+	u.click("card:watcher")
+	u.click("Open Sight")
 	u.click("foe")
 	u.fill("Name", "quarry")
 	u.press("ctrl+s")
 	u.see("Saved castle.meta.xml, watcher")
-	u.click("watcher")
+	u.press("ctrl+w")
 	u.see("card:Move to quarry")
 	u.click("Export")
-	u.see("Exported * trees to *")
+	u.see("Exported *")
 
 	folder := filepath.Join(dir, "exported")
 	calls, agent := runExport(t, filepath.Join(folder, "meta", "castle.types.xml"), folder, exported.XML, "watcher")
@@ -152,7 +142,6 @@ func TestScoresAndCommandsShowInChinese(t *testing.T) {
 	u.click("null")
 	u.press("F6")
 	u.see("*被“prey 已设置”中止")
-	u.illustrate("scores.png")
 
 	u.rightClick("Hunt")
 	u.click("*删除*")

@@ -43,6 +43,21 @@ func TestScreenshots(t *testing.T) {
 	u.press("Escape")
 	u.letGo()
 
+	u.click("Search trees")
+	u.write("observers")
+	u.press("Return", "Escape")
+	u.click("strip:target is set*")
+	u.press("F7")
+	step(u, 2)
+	u.click("null")
+	step(u, 1)
+	shoot(u, "reactive.png")
+
+	u.click("card:observers")
+	u.click("Open Watch")
+	u.click("tower")
+	shoot(u, "blackboard.png")
+
 	u = newScreen(t, desktop, "zh_CN").launch()
 	u.click("gatekeeper")
 	u.click("arrow:visitors < 3")

@@ -98,11 +98,11 @@ func (b blackboard) rows() []Row {
 		Set: edit(func(s *workspace.Blackboard, text string) { s.Parent = text }),
 	}
 	pickFrom(&parent, blackboardChoices(w.Meta(), b.Blackboard))
-	rows := []Row{
-		title, nameRow(b.Name, edit(func(s *workspace.Blackboard, text string) { s.Name = text })), parent,
-		descriptionRow(b.Description, edit(func(s *workspace.Blackboard, text string) { s.Description = text })),
-		{Key: "users", Kind: Heading, Label: tr.T("Used by")},
-	}
+	rows := slices.Concat(
+		[]Row{title, nameRow(b.Name, edit(func(s *workspace.Blackboard, text string) { s.Name = text })), parent},
+		descriptionRows(b.Description, edit(func(s *workspace.Blackboard, text string) { s.Description = text })),
+		[]Row{{Key: "users", Kind: Heading, Label: tr.T("Used by")}},
+	)
 	users := w.Users(b.Name)
 	for _, doc := range users {
 		rows = append(rows, Row{Key: doc.Path(), Kind: Link, Icon: "tree", Tone: graph.Blue, Text: doc.Name(), Follow: func() { b.desk.Open(doc) }})

@@ -34,8 +34,11 @@ func nameRow(name string, set func(string) error) Row {
 	return Row{Key: NameKey, Kind: Entry, Label: tr.T("Name"), Help: tr.T("Every tree follows a new name."), Text: name, Set: set}
 }
 
-func descriptionRow(text string, set func(string) error) Row {
-	return Row{Key: "description", Kind: Lines, Help: tr.T("Description"), Text: text, Set: set}
+func descriptionRows(text string, set func(string) error) []Row {
+	return []Row{
+		{Key: "description heading", Kind: Heading, Label: tr.T("Description")},
+		{Key: "description", Kind: Lines, Help: tr.T("Shown where it is picked"), Text: text, Set: set},
+	}
 }
 
 // arrangeButtons move and delete the index-th of a list.

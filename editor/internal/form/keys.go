@@ -81,6 +81,5 @@ func (b blackboard) keyRows(key *meta.Key) []Row {
 			Key: "synced", Kind: Toggle, Label: tr.T("Synced"), Help: tr.T("All agents of a world share one value."), Text: strconv.FormatBool(key.Synced),
 			Set: func(text string) error { return edit(func(k *workspace.Key) { k.Synced = text == "true" }) },
 		},
-		descriptionRow(key.Description, func(text string) error { return edit(func(k *workspace.Key) { k.Description = text }) }),
-	})
+	}, descriptionRows(key.Description, func(text string) error { return edit(func(k *workspace.Key) { k.Description = text }) }))
 }

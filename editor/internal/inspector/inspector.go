@@ -22,6 +22,7 @@ type Panel struct {
 	scroll *container.Scroll
 	rows   *fyne.Container
 	views  map[shape]*rowView
+	labels labelColumn
 
 	shown   subject
 	version int
@@ -83,13 +84,14 @@ func (p *Panel) EditName() {
 
 func (p *Panel) show(rows []form.Row) {
 	kept := map[shape]*rowView{}
-	p.rows.Objects = nil
+	p.rows.Objects, p.labels = nil, labelColumn{}
 	for _, row := range rows {
 		view := p.views[shapeOf(row)]
 		if view == nil || kept[shapeOf(row)] != nil {
-			view = newRowView(p.host, row, p.relayout)
+			view = newRowView(p.host, row, &p.labels, p.relayout)
 		}
 		view.update(row)
+		p.labels.fit(view)
 		kept[shapeOf(row)] = view
 		p.rows.Objects = append(p.rows.Objects, view.Container)
 	}

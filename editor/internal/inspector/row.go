@@ -17,8 +17,11 @@ import (
 )
 
 const (
-	labelShare = 0.35
-	indentStep = 10
+	// Labels get what the longest needs, between these shares of the width.
+	leastLabelShare = 0.35
+	mostLabelShare  = 0.5
+	labelMargin     = 4
+	indentStep      = 10
 )
 
 // A shape is what must stay the same for a row's widgets to be kept. Keeping
@@ -55,7 +58,7 @@ type rowView struct {
 	resized func()
 }
 
-func newRowView(host *kit.Host, row form.Row, resized func()) *rowView {
+func newRowView(host *kit.Host, row form.Row, column *labelColumn, resized func()) *rowView {
 	v := &rowView{host: host, row: row, resized: resized, label: host.NewLabel(), problem: kit.NewParagraph("", look.Muted).Small()}
 	v.buildEditor()
 	tools := kit.Across(0)
@@ -66,7 +69,7 @@ func newRowView(host *kit.Host, row form.Row, resized func()) *rowView {
 	line := fyne.CanvasObject(container.NewBorder(nil, nil, nil, tools, v.editor))
 	switch row.Kind {
 	case form.Entry, form.Toggle, form.Pick:
-		line = container.New(labelled{row.Depth}, v.label, line)
+		line = container.New(labelled{row.Depth, column}, v.label, line)
 	case form.Heading:
 		line = kit.Down(2, kit.AtLeast(0, 4, kit.Down(0)), widget.NewSeparator(), line)
 	}
@@ -214,14 +217,27 @@ func Offer(host *kit.Host, anchor fyne.CanvasObject, options []form.Option, chos
 }
 
 // labelled lays out a label and its editor, so that the editors of all rows line up.
-type labelled struct{ depth int }
+type labelled struct {
+	depth  int
+	column *labelColumn
+}
+
+// A labelColumn knows the room that the longest label of a form needs.
+type labelColumn struct{ needed float32 }
+
+func (c *labelColumn) fit(v *rowView) {
+	if v.row.Kind == form.Entry || v.row.Kind == form.Toggle || v.row.Kind == form.Pick {
+		c.needed = max(c.needed, v.label.Width()+float32(v.row.Depth)*indentStep+3*labelMargin)
+	}
+}
 
 func (l labelled) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return fyne.NewSize(0, objects[1].MinSize().Height)
 }
 
 func (l labelled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	indent, split := 4+float32(l.depth)*indentStep, float32(int(size.Width*labelShare))
-	kit.Place(objects[0], indent, 0, split-indent-4, size.Height)
+	indent := labelMargin + float32(l.depth)*indentStep
+	split := float32(int(min(max(l.column.needed, size.Width*leastLabelShare), size.Width*mostLabelShare)))
+	kit.Place(objects[0], indent, 0, split-indent-labelMargin, size.Height)
 	kit.Place(objects[1], split, 0, size.Width-split, size.Height)
 }

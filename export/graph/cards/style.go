@@ -26,7 +26,7 @@ var familyStyles = map[meta.Family]Style{
 	meta.Attachments: {"guard", graph.Orange},
 	meta.GameTasks:   {"game", graph.Lime},
 	meta.Commands:    {"queue", graph.Teal},
-	meta.Guards:      {"eye", graph.Indigo},
+	meta.Guards:      {"lock", graph.Indigo},
 	meta.Services:    {"service", graph.Cyan},
 	meta.Transitions: {"transition", graph.Blue},
 }
