@@ -1,13 +1,18 @@
 package export_test
 
 import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/espalier-bt/espalier/export"
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/exported"
 	"github.com/espalier-bt/espalier/workspace"
@@ -123,4 +128,72 @@ func TestKeys(t *testing.T) {
 	if at := keys.KeyE.Get(agent); at.Z != 3 || keys.KeyF.Get(agent) != any(t) { t.Fatal(at) }
 }`, code, "keys_test.go")
 	goTool(t, game, "test", "./ai")
+}
+
+// randomize gives a node's fields random values, whether or not they fit.
+func randomize(random *rand.Rand, n *workspace.Node) error {
+	d := n.Document()
+	for _, field := range n.Class().Fields {
+		text, candidates := "name", d.Scope().Candidates()
+		switch {
+		case field.Hidden, field.Default != "" && random.IntN(2) == 0, !field.Required && field.Kind == meta.OperandField:
+			continue
+		case field.Need == meta.NeedTreeName:
+			text = meta.ConstantOf(meta.StringValue([]string{d.Name(), "investigate"}[random.IntN(2)])).String()
+		case field.Kind == meta.ChoiceField:
+			text = field.Choices[random.IntN(len(field.Choices))].Value
+		case field.Kind == meta.FlagField:
+			text = "true"
+		case field.Kind == meta.OperandField && field.Forms&meta.Constant != 0 && random.IntN(2) == 0:
+			continue
+		case field.Kind == meta.OperandField:
+			text = candidates[random.IntN(len(candidates))].String()
+		}
+		if err := d.Set(n, field.Name, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// grow tries to add a random reactive node or attachment.
+func grow(random *rand.Rand, d *workspace.Document) (err error) {
+	classes := slices.DeleteFunc(slices.Clone(meta.Classes()), func(c *meta.Class) bool { return !c.Reactive && c.Field("ConditionalAborts") == nil })
+	nodes := slices.Collect(d.Root().All())
+	class, n := classes[random.IntN(len(classes))], nodes[random.IntN(len(nodes))]
+	switch {
+	case class.IsAttachment():
+		n, err = d.Attach(n, class)
+	case len(class.Connectors) > 0:
+		n, err = d.Insert(class, workspace.Place{Target: n, Where: workspace.AsParent})
+	default:
+		n, err = d.Insert(class, workspace.Place{Target: n, Where: workspace.After})
+	}
+	if err == nil {
+		err = randomize(random, n)
+	}
+	return err
+}
+
+func TestWhatPassesTheChecksLoads(t *testing.T) {
+	w, grown := withKeys(t), 0
+	for seed := range uint64(30) {
+		random, name := rand.New(rand.NewPCG(seed, 0)), fmt.Sprint("random", seed)
+		d := must(w.CreateTree(name, "Guard"))(t)
+		must(0, d.Set(d.Root(), "Blackboard", "Everything"))(t)
+		top := must(d.Insert(meta.ClassNamed("Selector"), workspace.Place{Target: d.Root()}))(t)
+		must(d.Insert(meta.ClassNamed("Wait"), workspace.Place{Target: top}))(t)
+		for range 60 {
+			if w.Group(diag.Text{}, func() error { return cmp.Or(grow(random, d), d.Check().Err()) }) == nil {
+				grown++
+			}
+		}
+		library := must(runtime.NewLibrary(w.Meta(), func(name string) (*exported.Tree, error) { return export.Tree(must(w.Tree(name))(t)) }))(t)
+		if _, err := library.NewWorld(runtime.Options{}).SpawnStub("", name); err != nil {
+			t.Error(err)
+		}
+	}
+	if grown < 200 {
+		t.Errorf("only %d edits were sound", grown)
+	}
 }

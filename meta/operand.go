@@ -170,6 +170,10 @@ func (v Value) Phrase() string {
 		return "[" + strings.Join(items, ", ") + "]"
 	case KindStruct:
 		return "{" + strings.Join(items, ", ") + "}"
+	case KindObject:
+		if v.t == Object && v.Bool() {
+			return Object.Struct.DisplayName
+		}
 	case KindChar:
 		return "'" + v.String() + "'"
 	case KindEnum:
