@@ -125,7 +125,7 @@ func (s slot) callOption(o meta.Operand) Option {
 	case o.Type.Same(meta.Status):
 		option.Note = tr.T("status")
 	case o.Type.Kind != meta.KindVoid:
-		option.Note = o.Type.Name
+		option.Note = TypeName(o.Type)
 	}
 	return option
 }
