@@ -93,6 +93,7 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	e.window.Canvas().SetOnTypedKey(e.stage.Board.TypedKey)
 	e.host.OnKey = e.controls.key
 	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
+	e.desk.OnGoTo = e.goTo
 	e.player.OnChange, e.player.OnFailure = e.showRun, e.cannotRun
 
 	e.enter(start.tree)

@@ -15,6 +15,8 @@ type Desk struct {
 	OnChange func()
 	// OnRefusal is called with the reason why something that the user asked for was not done.
 	OnRefusal func(error)
+	// OnGoTo is called to bring the selected node, and one of its fields, into view.
+	OnGoTo func(n *workspace.Node, field string)
 
 	workspace *workspace.Workspace
 	unobserve func()
@@ -30,6 +32,7 @@ type Desk struct {
 // New makes a desk with no tabs open.
 func New(w *workspace.Workspace) *Desk {
 	d := &Desk{OnChange: func() {}, OnRefusal: func(error) {}, unobserve: func() {}}
+	d.OnGoTo = func(*workspace.Node, string) {}
 	d.Use(w)
 	return d
 }

@@ -37,7 +37,7 @@ func nameRow(name string, set func(string) error) Row {
 func descriptionRows(text string, set func(string) error) []Row {
 	return []Row{
 		{Key: "description heading", Kind: Heading, Label: tr.T("Description")},
-		{Key: "description", Kind: Lines, Help: tr.T("Shown where it is picked"), Text: text, Set: set},
+		{Key: "description", Kind: Lines, Hint: tr.T("Shown where it is picked"), Text: text, Set: set},
 	}
 }
 

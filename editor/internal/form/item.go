@@ -178,7 +178,7 @@ func (it *item) commentRows() []Row {
 	pickFrom(&color, choices)
 	return []Row{
 		{Key: "comment heading", Kind: Heading, Label: tr.T("Comment")},
-		{Key: "comment", Kind: Lines, Text: comment.Text, Help: tr.T("Shown on the card"), Set: func(text string) error {
+		{Key: "comment", Kind: Lines, Text: comment.Text, Hint: tr.T("Shown on the card"), Set: func(text string) error {
 			return it.doc.SetComment(it.node, workspace.Comment{Text: text, Background: comment.Background})
 		}},
 		color,

@@ -73,7 +73,7 @@ func (s slot) scalar(row *Row) {
 	if row.Text = s.value.Value.Bare(); t.Kind.IsFloat() {
 		row.Text = s.value.Value.Exact()
 	}
-	row.Help = joinLines(row.Help, rangeHelp(s.bounds))
+	row.Help, row.Slider = joinLines(row.Help, rangeHelp(s.bounds)), sliderOf(s.value.Value, s.bounds)
 	row.Set = func(text string) error {
 		if text == "" && t.Kind.IsNumber() {
 			return diag.Say("type a number")

@@ -17,7 +17,11 @@ const (
 	Toggle // Text is "true" or "false"
 	Pick
 	Link // a button that leads to another item
+	Fold // shows or hides the rows that are Under it
 )
+
+// IsLabelled reports whether the kind has a label beside a value.
+func (k Kind) IsLabelled() bool { return k == Entry || k == Toggle || k == Pick }
 
 // A Row is one line of the inspector.
 type Row struct {
@@ -28,7 +32,10 @@ type Row struct {
 	Text        string
 	Icon        string
 	Tone        graph.Tone
-	Faint       bool // Text stands for the lack of a value
+	Faint       bool   // Text stands for the lack of a value
+	Hint        string // shown in an empty entry
+	Slider      *Slider
+	Under       string // the key of the Fold that hides it
 
 	Problem string
 	Level   graph.Problem
@@ -47,7 +54,10 @@ type Option struct {
 	Tone            graph.Tone
 	Text, Note, Tip string
 	Current         bool
+	Keywords        string // more text for a search to match
 	Choose          func() error
+	// Create, in place of Choose, makes something new. No search hides it, and it gets what was searched for.
+	Create func(typed string)
 }
 
 // A Button stands at the end of a row. It acts, or else it offers options.

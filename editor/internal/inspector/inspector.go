@@ -22,7 +22,10 @@ type Panel struct {
 	scroll *container.Scroll
 	rows   *fyne.Container
 	views  map[shape]*rowView
+	order  []*rowView
 	labels labelColumn
+	// unfolded holds the keys of the Fold rows that are open.
+	unfolded map[string]bool
 
 	shown   subject
 	version int
@@ -59,60 +62,51 @@ func (p *Panel) Update() {
 	if current == p.shown && p.desk.Version() == p.version {
 		return
 	}
-	if current != p.shown {
-		p.views = nil
+	sameSubject := current == p.shown
+	if !sameSubject {
+		p.views, p.unfolded = nil, map[string]bool{}
 		p.scroll.ScrollToTop()
 	}
 	p.shown, p.version = current, p.desk.Version()
-	var rows []form.Row
-	if current.sheet != nil {
-		rows = form.SheetRows(p.desk)
-	} else if current.node != nil {
-		rows = form.Rows(p.desk, current.node)
-	}
-	p.show(rows)
-}
-
-// EditName gives the keyboard to the name of a declaration, ready to be typed over.
-func (p *Panel) EditName() {
-	if view := p.views[shape{key: form.NameKey, kind: form.Entry}]; view != nil {
-		entry := view.editor.(*kit.Entry)
-		p.host.Focus(entry)
-		entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	before, focused := p.order, p.focusedRow()
+	if p.show(); focused >= 0 {
+		p.passKeyboard(before[focused], focused, sameSubject)
 	}
 }
 
-func (p *Panel) show(rows []form.Row) {
+func (p *Panel) form() []form.Row {
+	switch {
+	case p.shown.sheet != nil:
+		return form.SheetRows(p.desk)
+	case p.shown.node != nil:
+		return form.Rows(p.desk, p.shown.node)
+	}
+	return nil
+}
+
+func (p *Panel) show() {
 	kept := map[shape]*rowView{}
-	p.rows.Objects, p.labels = nil, labelColumn{}
-	for _, row := range rows {
+	p.rows.Objects, p.order, p.labels = nil, nil, labelColumn{}
+	for _, row := range p.form() {
+		if row.Under != "" && !p.unfolded[row.Under] {
+			continue
+		}
 		view := p.views[shapeOf(row)]
 		if view == nil || kept[shapeOf(row)] != nil {
-			view = newRowView(p.host, row, &p.labels, p.relayout)
+			view = p.newRowView(row)
 		}
 		view.update(row)
 		p.labels.fit(view)
 		kept[shapeOf(row)] = view
-		p.rows.Objects = append(p.rows.Objects, view.Container)
+		p.rows.Objects, p.order = append(p.rows.Objects, view.Container), append(p.order, view)
 	}
 	p.views = kept
-	p.releaseKeyboard()
 	p.relayout()
 }
 
-// releaseKeyboard takes the keyboard from an entry whose row has gone, which Fyne would leave it with.
-func (p *Panel) releaseKeyboard() {
-	entry, ok := p.host.Window.Canvas().Focused().(*kit.Entry)
-	if !ok || entry.OnCommit == nil {
-		return
-	}
-	for _, view := range p.views {
-		if view.editor == fyne.CanvasObject(entry) {
-			return
-		}
-	}
-	entry.OnCommit = nil
-	p.host.Window.Canvas().Unfocus()
+func (p *Panel) toggle(fold string) {
+	p.unfolded[fold] = !p.unfolded[fold]
+	p.show()
 }
 
 func (p *Panel) relayout() {

@@ -16,23 +16,18 @@ import (
 	"github.com/espalier-bt/espalier/export/graph"
 )
 
-const (
-	// Labels get what the longest needs, between these shares of the width.
-	leastLabelShare = 0.35
-	mostLabelShare  = 0.5
-	labelMargin     = 4
-	indentStep      = 10
-)
-
 // A shape is what must stay the same for a row's widgets to be kept. Keeping
 // them matters: a click commits the entry it leaves before it reaches its own widget.
 type shape struct {
 	key     string
 	kind    form.Kind
 	buttons int
+	slides  bool
 }
 
-func shapeOf(row form.Row) shape { return shape{row.Key, row.Kind, len(buttonsOf(row))} }
+func shapeOf(row form.Row) shape {
+	return shape{row.Key, row.Kind, len(buttonsOf(row)), row.Slider != nil}
+}
 
 // buttonsOf adds the button by which a constant becomes a variable or call.
 func buttonsOf(row form.Row) []form.Button {
@@ -46,36 +41,47 @@ func buttonsOf(row form.Row) []form.Button {
 // A rowView is the widgets of one row.
 type rowView struct {
 	*fyne.Container
-	host *kit.Host
-	row  form.Row
+	host  *kit.Host
+	panel *Panel
+	row   form.Row
 
 	label   *kit.Label
 	editor  fyne.CanvasObject
 	display func() // copies the row into the editor
 	buttons []*kit.Button
 	problem *kit.Paragraph
-	// resized tells the panel that the row's height may have changed.
-	resized func()
+	stops   []fyne.Focusable // what takes the keyboard, the editor first
 }
 
-func newRowView(host *kit.Host, row form.Row, column *labelColumn, resized func()) *rowView {
-	v := &rowView{host: host, row: row, resized: resized, label: host.NewLabel(), problem: kit.NewParagraph("", look.Muted).Small()}
+func (p *Panel) newRowView(row form.Row) *rowView {
+	v := &rowView{host: p.host, panel: p, row: row, label: p.host.NewLabel(), problem: kit.NewParagraph("", look.Muted).Small()}
 	v.buildEditor()
 	tools := kit.Across(0)
 	for i := range buttonsOf(row) {
-		v.buttons = append(v.buttons, host.NewButton(kit.Face{}, func() { v.press(i) }))
-		tools.Add(v.buttons[i])
+		v.buttons = append(v.buttons, v.host.NewButton(kit.Face{}, func() { v.press(i) }))
+		tools.Add(v.stop(v.buttons[i]))
 	}
-	line := fyne.CanvasObject(container.NewBorder(nil, nil, nil, tools, v.editor))
-	switch row.Kind {
-	case form.Entry, form.Toggle, form.Pick:
-		line = container.New(labelled{row.Depth, column}, v.label, line)
-	case form.Heading:
+	line := container.NewBorder(nil, nil, nil, tools, v.editor)
+	if row.Slider != nil {
+		line = kit.Down(0, line, v.newSlider())
+	}
+	switch {
+	case row.Kind.IsLabelled():
+		line = container.New(labelled{v, &p.labels}, v.label, v.host.NewLabel(), line)
+	case row.Kind == form.Heading:
 		line = kit.Down(2, kit.AtLeast(0, 4, kit.Down(0)), widget.NewSeparator(), line)
 	}
 	v.Container = kit.Down(0, line, v.problem)
 	return v
 }
+
+func (v *rowView) stop(button *kit.Button) *kit.Stop {
+	stop := kit.NewStop(button)
+	stop.OnFocus, v.stops = v.reveal, append(v.stops, stop)
+	return stop
+}
+
+func (v *rowView) reveal() { v.panel.reveal(v) }
 
 func (v *rowView) buildEditor() {
 	switch v.row.Kind {
@@ -91,10 +97,10 @@ func (v *rowView) buildEditor() {
 		v.buildEntry()
 	case form.Toggle:
 		check := v.host.NewButton(kit.Face{}, func() { v.act(func() error { return v.row.Set(strconv.FormatBool(v.row.Text != "true")) }) })
-		v.editor, v.display = kit.Across(0, check), func() { check.Set(toggleFace(v.row.Text == "true")) }
+		v.editor, v.display = kit.Across(0, v.stop(check)), func() { check.Set(toggleFace(v.row.Text == "true")) }
 	default:
 		button := v.host.NewButton(kit.Face{}, v.tap)
-		v.editor, v.display = button, func() { button.Set(v.valueFace()) }
+		v.editor, v.display = v.stop(button), func() { button.Set(v.valueFace()) }
 	}
 }
 
@@ -117,25 +123,15 @@ func toggleFace(on bool) kit.Face {
 
 func (v *rowView) valueFace() kit.Face {
 	face := kit.Face{Icon: v.row.Icon, IconInk: look.Tone(v.row.Tone), Label: v.row.Text, Field: v.row.Kind == form.Pick, Narrow: true}
+	if v.row.Kind == form.Fold {
+		if face.Icon, face.IconInk, face.Ink = "right", look.Muted, look.Muted; v.panel.unfolded[v.row.Key] {
+			face.Icon = "down"
+		}
+	}
 	if v.row.Faint {
 		face.Ink = look.Muted
 	}
 	return face
-}
-
-func (v *rowView) buildEntry() {
-	entry := v.host.NewEntry("")
-	if v.row.Kind == form.Lines {
-		entry.MultiLine, entry.Wrapping, entry.PlaceHolder = true, fyne.TextWrapWord, v.row.Help
-		entry.SetMinRowsVisible(2)
-	}
-	entry.OnCommit = func(text string) bool { return v.report(v.row.Set(text)) }
-	entry.OnChanged = func(string) {
-		if !entry.Edited() {
-			v.report(nil)
-		}
-	}
-	v.editor, v.display = entry, func() { entry.Display(v.row.Text) }
 }
 
 func (v *rowView) update(row form.Row) {
@@ -166,7 +162,7 @@ func (v *rowView) report(err error) bool {
 		v.showProblem(v.row.Problem, v.row.Level)
 	}
 	if wasShown || v.problem.Visible() {
-		v.resized()
+		v.panel.relayout()
 	}
 	return err == nil
 }
@@ -179,9 +175,12 @@ func (v *rowView) act(edit func() error) {
 
 func (v *rowView) tap() {
 	v.host.Settle()
-	if v.row.Kind == form.Link {
+	switch v.row.Kind {
+	case form.Link:
 		v.row.Follow()
-	} else {
+	case form.Fold:
+		v.panel.toggle(v.row.Key)
+	default:
 		v.offer(v.editor, v.row.Options())
 	}
 }
@@ -197,47 +196,4 @@ func (v *rowView) press(i int) {
 
 func (v *rowView) offer(anchor fyne.CanvasObject, options []form.Option) {
 	Offer(v.host, anchor, options, func(err error) { v.report(err) })
-}
-
-// Offer opens a picker under a widget. chosen is given the result of the option that is taken.
-func Offer(host *kit.Host, anchor fyne.CanvasObject, options []form.Option, chosen func(error)) {
-	var items []kit.Item
-	var current string
-	for i, option := range options {
-		item := kit.Item{
-			Key: strconv.Itoa(i), Icon: option.Icon, IconInk: look.Tone(option.Tone), Text: option.Text, Note: option.Note, Tip: option.Tip,
-			OnTap: func() { chosen(option.Choose()) },
-		}
-		if option.Current {
-			current = item.Key
-		}
-		items = kit.Grouped(items, option.Group, item)
-	}
-	host.PickBelow(anchor, items, current)
-}
-
-// labelled lays out a label and its editor, so that the editors of all rows line up.
-type labelled struct {
-	depth  int
-	column *labelColumn
-}
-
-// A labelColumn knows the room that the longest label of a form needs.
-type labelColumn struct{ needed float32 }
-
-func (c *labelColumn) fit(v *rowView) {
-	if v.row.Kind == form.Entry || v.row.Kind == form.Toggle || v.row.Kind == form.Pick {
-		c.needed = max(c.needed, v.label.Width()+float32(v.row.Depth)*indentStep+3*labelMargin)
-	}
-}
-
-func (l labelled) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(0, objects[1].MinSize().Height)
-}
-
-func (l labelled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	indent := labelMargin + float32(l.depth)*indentStep
-	split := float32(int(min(max(l.column.needed, size.Width*leastLabelShare), size.Width*mostLabelShare)))
-	kit.Place(objects[0], indent, 0, split-indent-labelMargin, size.Height)
-	kit.Place(objects[1], split, 0, size.Width-split, size.Height)
 }

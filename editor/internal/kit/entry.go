@@ -13,6 +13,9 @@ type Entry struct {
 	// OnKey sees keys first, and reports whether it used them.
 	OnKey func(fyne.KeyName) bool
 
+	// OnFocus, if set, is called when it gets the keyboard.
+	OnFocus func()
+
 	host      *Host
 	committed string
 	composing int // letters that an input method is holding back
@@ -50,6 +53,13 @@ func (e *Entry) Commit() {
 	before := e.committed
 	if e.committed = e.Text; !e.OnCommit(e.Text) {
 		e.committed = before
+	}
+}
+
+// FocusGained implements [fyne.Focusable].
+func (e *Entry) FocusGained() {
+	if e.Entry.FocusGained(); e.OnFocus != nil {
+		e.OnFocus()
 	}
 }
 

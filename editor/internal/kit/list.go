@@ -29,6 +29,8 @@ type Item struct {
 	OnTap, OnDoubleTap func()
 	OnMenu             func(inWindow fyne.Position)
 	Drag               Drag
+	// OnSearch, if set, is told each query, and none hides the line.
+	OnSearch func(query string)
 }
 
 // A Drag follows a line that is dragged out of its list.
@@ -55,7 +57,10 @@ func Filter(items []Item, query string) (kept []Item) {
 	words := strings.Fields(strings.ToLower(query))
 	for _, item := range items {
 		text := strings.ToLower(item.Text + " " + item.Keywords)
-		if len(item.Children) == 0 && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+		if item.OnSearch != nil {
+			item.OnSearch(query)
+			kept = append(kept, item)
+		} else if len(item.Children) == 0 && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 			kept = append(kept, item)
 		} else if item.Children = Filter(item.Children, query); len(item.Children) > 0 {
 			kept = append(kept, item)
@@ -166,6 +171,9 @@ func (l *List) bestMatch() string {
 	var best *Item
 	starts := func(item *Item) bool { return strings.HasPrefix(strings.ToLower(item.Text), strings.ToLower(l.query)) }
 	for _, ln := range l.lines {
+		if ln.OnSearch != nil && best != nil && best.OnSearch == nil {
+			continue
+		}
 		if len(ln.Children) == 0 && (best == nil || starts(ln.Item) && (!starts(best) || len(ln.Text) < len(best.Text))) {
 			best = ln.Item
 		}
