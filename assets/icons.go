@@ -13,9 +13,12 @@ import (
 //go:embed icons/*.svg
 var icons embed.FS
 
+// IconSVG returns the source of the named icon, which is black.
+func IconSVG(name string) ([]byte, error) { return icons.ReadFile("icons/" + name + ".svg") }
+
 // Icon draws the named icon as a square mask, size pixels wide, for the caller to colour.
 func Icon(name string, size int) (*image.Alpha, error) {
-	source, err := icons.ReadFile("icons/" + name + ".svg")
+	source, err := IconSVG(name)
 	if err != nil {
 		return nil, fmt.Errorf("icon %q: %w", name, err)
 	}

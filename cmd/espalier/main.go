@@ -23,6 +23,7 @@ var commands = []func(*console) *cobra.Command{
 	implementedCommand,
 	runCommand,
 	testCommand,
+	renderCommand,
 	nodesCommand,
 }
 

@@ -19,6 +19,8 @@ const (
 	maxMaskBytes  = 16 << 20
 	measuringSize = 1000
 	ellipsis      = "…"
+	// middleToBaseline is a share of the text's size.
+	middleToBaseline = 0.36
 )
 
 type textStyle struct {

@@ -30,7 +30,9 @@ func NewPainter() (*Painter, error) {
 
 // A frame is one paint in progress.
 type frame struct {
-	*raster
+	surface
+	fonts       *fonts
+	view        View
 	marks       Marks
 	bright, dim Palette
 	seen        Rect
@@ -41,12 +43,16 @@ type frame struct {
 func (p *Painter) Paint(img *image.RGBA, s *Scene, view View, palette Palette, marks Marks) {
 	corner, size := view.ToScene(Point{}), Point{float32(img.Rect.Dx()), float32(img.Rect.Dy())}.Mul(1/view.Zoom)
 	f := frame{
-		raster: &raster{img: img, clip: img.Rect, view: view, fonts: p.fonts},
-		marks:  marks, bright: palette, dim: palette.faded(),
+		surface: &raster{img: img, clip: img.Rect, view: view, fonts: p.fonts}, fonts: p.fonts, view: view,
+		marks: marks, bright: palette, dim: palette.faded(),
 		seen:     Rect{corner.X, corner.Y, size.X, size.Y}.grown(cullMargin),
 		detailed: view.Zoom >= detailZoom,
 	}
-	f.background()
+	f.scene(s)
+}
+
+func (f *frame) scene(s *Scene) {
+	f.background(&f.bright)
 	f.edges(s)
 	for _, a := range s.Arrows {
 		f.arrow(a)
@@ -59,8 +65,8 @@ func (p *Painter) Paint(img *image.RGBA, s *Scene, view View, palette Palette, m
 	for _, a := range s.Arrows {
 		f.arrowLabel(a)
 	}
-	if marks.Drop != nil {
-		f.dropMark(*marks.Drop)
+	if f.marks.Drop != nil {
+		f.dropMark(*f.marks.Drop)
 	}
 }
 
@@ -69,21 +75,6 @@ func (f *frame) palette(faded bool) *Palette {
 		return &f.dim
 	}
 	return &f.bright
-}
-
-func (f *frame) background() {
-	f.fillPixels(f.clip, f.bright.Canvas)
-	step := gridStep * f.view.Zoom
-	for step < gridStep*0.7 {
-		step *= 2
-	}
-	start := func(offset float32) float32 { return clamp(offset-float32(floor(offset/step))*step, 0, step) }
-	dot := max(1, round(f.view.Zoom))
-	for y := start(f.view.Offset.Y); y < float32(f.clip.Max.Y); y += step {
-		for x := start(f.view.Offset.X); x < float32(f.clip.Max.X); x += step {
-			f.fillPixels(image.Rect(int(x), int(y), int(x)+dot, int(y)+dot), f.bright.Grid)
-		}
-	}
 }
 
 // edges draws the path of the latest tick last, so that it lies on top.

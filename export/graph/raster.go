@@ -22,10 +22,25 @@ func (r *raster) pixels(rect Rect) image.Rectangle {
 	return image.Rect(snap(v.X), snap(v.Y), snap(v.right()), snap(v.bottom()))
 }
 
-// within returns a raster that draws only inside rect.
-func (r raster) within(rect Rect) *raster {
-	r.clip = r.clip.Intersect(r.pixels(rect))
-	return &r
+func (r *raster) background(p *Palette) {
+	r.fillPixels(r.clip, p.Canvas)
+	step := gridStep * r.view.Zoom
+	for step < gridStep*0.7 {
+		step *= 2
+	}
+	start := func(offset float32) float32 { return clamp(offset-float32(floor(offset/step))*step, 0, step) }
+	dot := max(1, round(r.view.Zoom))
+	for y := start(r.view.Offset.Y); y < float32(r.clip.Max.Y); y += step {
+		for x := start(r.view.Offset.X); x < float32(r.clip.Max.X); x += step {
+			r.fillPixels(image.Rect(int(x), int(y), int(x)+dot, int(y)+dot), p.Grid)
+		}
+	}
+}
+
+func (r *raster) within(rect Rect) surface {
+	inner := *r
+	inner.clip = r.clip.Intersect(r.pixels(rect))
+	return &inner
 }
 
 func (r *raster) blend(x, y int, c color.NRGBA, coverage float32) {
@@ -175,7 +190,6 @@ func (r *raster) stamp(mask *image.Alpha, at image.Point, c color.NRGBA) {
 
 // text draws one line that starts at the point and is centred on its height.
 func (r *raster) text(text string, at Point, style textStyle, c color.NRGBA) {
-	const middleToBaseline = 0.36
 	size, pen := style.size*r.view.Zoom, r.view.point(at)
 	baseline := round(pen.Y + size*middleToBaseline)
 	for _, char := range text {
