@@ -18,6 +18,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/palette"
 	"github.com/espalier-bt/espalier/editor/internal/player"
+	"github.com/espalier-bt/espalier/editor/internal/prefs"
 	"github.com/espalier-bt/espalier/editor/internal/problems"
 	"github.com/espalier-bt/espalier/editor/internal/runlog"
 	"github.com/espalier-bt/espalier/editor/internal/sheet"
@@ -57,6 +58,9 @@ type editor struct {
 	status    *status.Bar
 	controls  *controls
 
+	preferences prefs.Preferences
+	splits      map[string]*container.Split
+
 	watcher *watch.Watcher // nil if the disk is not followed
 	// untidy is the active document while it neither has nor needs tidy exits.
 	untidy    *workspace.Document
@@ -66,7 +70,7 @@ type editor struct {
 
 // NewWindow makes the editor's window, for the caller to show.
 func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
-	if err := useSystemLanguage(); err != nil {
+	if err := useLanguage(start.preferences.Language); err != nil {
 		return nil, err
 	}
 	e, err := newEditor(app, start)
@@ -78,20 +82,19 @@ func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
 }
 
 func newEditor(app fyne.App, start Start) (*editor, error) {
-	app.Settings().SetTheme(look.Dark())
-	app.SetIcon(look.Logo())
-	e := &editor{window: app.NewWindow("Espalier"), desk: desk.New(start.workspace)}
-	e.host, e.player = kit.NewHost(e.window), player.New(e.desk, later)
-	if err := e.makePanels(); err != nil {
+	if err := useLook(start.preferences); err != nil {
 		return nil, err
 	}
+	app.SetIcon(look.Logo())
+	e := &editor{window: app.NewWindow("Espalier"), desk: desk.New(start.workspace), preferences: start.preferences, splits: map[string]*container.Split{}}
+	e.host, e.player = kit.NewHost(e.window), player.New(e.desk, later)
 	e.window.SetPadded(false)
-	e.window.SetContent(container.NewStack(e.layout(), e.host.Layer))
-	e.window.Resize(fyne.NewSize(1340, 720))
+	if err := e.build(); err != nil {
+		return nil, err
+	}
+	e.window.Resize(e.firstSize())
 	e.window.SetMaster()
 	e.window.SetCloseIntercept(e.quit)
-	e.window.Canvas().SetOnTypedKey(e.stage.Board.TypedKey)
-	e.host.OnKey = e.controls.key
 	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
 	e.desk.OnGoTo = e.goTo
 	e.player.OnChange, e.player.OnFailure = e.showRun, e.cannotRun
@@ -100,6 +103,7 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	if start.lost != nil {
 		e.status.Complain(tr.T("The last workspace could not be opened: %s", tr.Error(start.lost)))
 	}
+	e.desk.Report(start.unread)
 	return e, nil
 }
 
@@ -125,14 +129,10 @@ func (e *editor) makePanels() (err error) {
 }
 
 func (e *editor) layout() fyne.CanvasObject {
-	split := func(s *container.Split, offset float64) *container.Split {
-		s.Offset = offset
-		return s
-	}
-	left := split(container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
-	middle := split(container.NewVSplit(kit.Headed(e.tabs.Container, e.middle), e.pages.Container), 0.84)
-	right := split(container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
-	body := split(container.NewHSplit(left, split(container.NewHSplit(middle, right), 0.745)), 0.155)
+	left := e.split("left", container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
+	middle := e.split("middle", container.NewVSplit(kit.Headed(e.tabs.Container, e.middle), e.pages.Container), 0.84)
+	right := e.split("right", container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
+	body := e.split("body", container.NewHSplit(left, e.split("canvas", container.NewHSplit(middle, right), 0.745)), 0.155)
 	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, nil, kit.Inset(0, 12, e.clock))
 	return container.NewBorder(kit.Inset(3, 6, toolbar), e.status.Container, nil, nil, body)
 }

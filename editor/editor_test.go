@@ -16,7 +16,7 @@ import (
 
 func openEditor(t testing.TB, w *workspace.Workspace) *editor {
 	t.Helper()
-	newUser(t)
+	desktest.NewUser(t)
 	e, err := newEditor(test.NewTempApp(t), Start{workspace: w})
 	desktest.Check(t, err)
 	return e

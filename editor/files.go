@@ -110,6 +110,7 @@ func (e *editor) quit() {
 			e.player.Toggle()
 		}
 		e.stopWatching()
+		e.rememberLayout()
 		e.writing.Wait()
 		e.window.Close()
 	})
@@ -119,6 +120,9 @@ func (e *editor) quit() {
 func (e *editor) enter(tree *workspace.Document) {
 	e.update()
 	e.watchFolders()
+	if layout := remembered(e.desk.Workspace().Path()); layout != nil {
+		e.arrange(layout)
+	}
 	if tree != nil {
 		e.desk.Open(tree)
 	}
@@ -133,8 +137,9 @@ func (e *editor) switchTo(open func() (*workspace.Workspace, error)) error {
 	e.secure(e.desk.Unsaved(), func() {
 		// Opened anew, because what was just saved may be among its files.
 		if w, err := open(); e.desk.Report(err) {
+			e.rememberLayout()
 			e.desk.Use(w)
-			e.enter(desk.MainTree(w))
+			e.enter(firstTree(w))
 		}
 	})
 	return nil

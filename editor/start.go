@@ -1,11 +1,9 @@
 package editor
 
 import (
-	"github.com/jeandeaual/go-locale"
-
 	"github.com/espalier-bt/espalier/editor/internal/desk"
+	"github.com/espalier-bt/espalier/editor/internal/prefs"
 	"github.com/espalier-bt/espalier/editor/internal/recent"
-	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -15,11 +13,16 @@ type Start struct {
 	tree      *workspace.Document
 	// lost is why the last workspace could not be opened again.
 	lost error
+
+	preferences prefs.Preferences
+	// unread is why those are the defaults.
+	unread error
 }
 
 // Load opens a workspace and one of its trees. With no workspace it takes the
-// last one, or else a copy of the example; with no tree, the main one.
+// last one, or else a copy of the example; with no tree, the tabs that were open, or at first the main one.
 func Load(workspacePath, treeName string) (start Start, err error) {
+	start.preferences, start.unread = prefs.Load()
 	if workspacePath != "" {
 		start.workspace, err = workspace.Open(workspacePath)
 	} else if last := recent.Last(); last != "" {
@@ -33,12 +36,15 @@ func Load(workspacePath, treeName string) (start Start, err error) {
 	case treeName != "":
 		start.tree, err = start.workspace.Tree(treeName)
 	default:
-		start.tree = desk.MainTree(start.workspace)
+		start.tree = firstTree(start.workspace)
 	}
 	return start, err
 }
 
-func useSystemLanguage() error {
-	locales, _ := locale.GetLocales() // a system that names none gets English
-	return tr.Use(locales...)
+// firstTree returns the tree to show in a workspace, or nil if it has its own tabs to come back to.
+func firstTree(w *workspace.Workspace) *workspace.Document {
+	if remembered(w.Path()) != nil {
+		return nil
+	}
+	return desk.MainTree(w)
 }

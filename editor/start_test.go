@@ -10,15 +10,6 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/recent"
 )
 
-// newUser gives the test an empty configuration folder, on any system.
-func newUser(t testing.TB) string {
-	home := t.TempDir()
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
-		t.Setenv(name, home)
-	}
-	return home
-}
-
 func load(t *testing.T) Start {
 	t.Helper()
 	start, err := Load("", "")
@@ -27,7 +18,7 @@ func load(t *testing.T) Start {
 }
 
 func TestTheFirstStartOpensACopyOfTheExampleAndLaterOnesTheLastWorkspace(t *testing.T) {
-	home := newUser(t)
+	home := desktest.NewUser(t)
 	example := load(t)
 	if !strings.HasPrefix(example.workspace.Path(), home) || example.tree == nil {
 		t.Fatalf("opened %s", example.workspace.Path())

@@ -57,6 +57,16 @@ func (d *Desk) Recheck() {
 	d.OnChange()
 }
 
+// Batch lets the panels see only the end of some changes.
+func (d *Desk) Batch(change func()) {
+	onChange, changed := d.OnChange, false
+	d.OnChange = func() { changed = true }
+	change()
+	if d.OnChange = onChange; changed {
+		onChange()
+	}
+}
+
 // Workspace returns the open workspace.
 func (d *Desk) Workspace() *workspace.Workspace { return d.workspace }
 

@@ -44,6 +44,18 @@ func Dark() fyne.Theme {
 	return newTheme(theme.VariantDark, graph.Dark(), color.NRGBA{R: 0x1e, G: 0x21, B: 0x28, A: 0xff})
 }
 
+// Light returns the light theme.
+func Light() fyne.Theme {
+	p := graph.Light()
+	t := newTheme(theme.VariantLight, p, color.NRGBA{R: 0xfb, G: 0xfb, B: 0xfd, A: 0xff})
+	// Cards are white here, so bars and buttons stand out by being darker than their panel, not lighter.
+	t.colors[theme.ColorNameHeaderBackground] = color.NRGBA{R: 0xe6, G: 0xe9, B: 0xee, A: 0xff}
+	t.colors[theme.ColorNameButton] = color.NRGBA{R: 0xdf, G: 0xe3, B: 0xea, A: 0xff}
+	t.colors[theme.ColorNameMenuBackground], t.colors[theme.ColorNameInputBackground] = p.Card, p.Card
+	t.colors[theme.ColorNameShadow] = color.NRGBA{R: p.Text.R, G: p.Text.G, B: p.Text.B, A: 0x30}
+	return t
+}
+
 // newTheme derives the colours of the panels from the canvas's, so that the two always agree.
 func newTheme(variant fyne.ThemeVariant, p graph.Palette, panel color.NRGBA) *editorTheme {
 	colors := map[fyne.ThemeColorName]color.Color{

@@ -79,11 +79,8 @@ func (p *Panel) display(doc *workspace.Document) {
 		p.Refresh()
 		return
 	}
-	if p.cameras[doc] == nil {
-		p.cameras[doc] = &board.Camera{}
-	}
 	p.notice.Set("", look.Muted)
-	p.Board.Display(cards.Model(doc, doc.Check(), tr.Key), p.cameras[doc])
+	p.Board.Display(cards.Model(doc, doc.Check(), tr.Key), p.Camera(doc))
 }
 
 // Drag returns the drag that adds a node or attachment of a class.

@@ -88,3 +88,12 @@ func Reactive(t testing.TB, d *desk.Desk) (guard, hungry *workspace.Node) {
 	))
 	return guard, meal.Parent()
 }
+
+// NewUser gives the test an empty configuration folder, on any system.
+func NewUser(t testing.TB) string {
+	home := t.TempDir()
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, home)
+	}
+	return home
+}
