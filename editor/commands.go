@@ -17,6 +17,7 @@ func (e *editor) newControls() *controls {
 	c := &controls{host: e.host, menu: fyne.NewMainMenu(), items: map[*command]*fyne.MenuItem{}, buttons: map[*command]*kit.Button{}}
 	gap := []*command{nil}
 	c.toolbar = c.tools(slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c), gap, e.runMenu(c))...)
+	e.machineMenu(c)
 	c.addMenu(tr.T("Window"), e.preferenceCommands()...)
 	e.window.SetMainMenu(c.menu)
 	return c

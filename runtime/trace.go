@@ -29,6 +29,8 @@ const (
 	Served = TraceKind(engine.Served)
 	// Scored gives the Score of a child of a Priority or Utility Selector.
 	Scored = TraceKind(engine.Scored)
+	// Fired is the firing of the transition at Place.
+	Fired = TraceKind(engine.Fired)
 )
 
 // Trace is one step in the life of a node.

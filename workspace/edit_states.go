@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -108,15 +109,14 @@ func (d *Document) SetStart(state *Node) error {
 // means the usual one for the state that it leaves.
 func (d *Document) Connect(from, to *Node, class *meta.Class) (transition *Node, err error) {
 	err = d.do(diag.Say("Add transition"), func() error {
-		if class == nil {
-			at := slices.IndexFunc(from.class.Takes, func(name string) bool { return meta.ClassNamed(name).Flag == "transition" })
-			if at < 0 {
-				return diag.Say("%s is not a state", diag.Term(from.class.Title))
-			}
-			class = meta.ClassNamed(from.class.Takes[at])
+		if class = cmp.Or(class, usualTransition(from)); class == nil {
+			return diag.Say("%s is not a state", diag.Term(from.class.Title))
 		}
 		if transition, err = d.Attach(from, class); err != nil {
 			return err
+		}
+		if from.class == subtreeStateClass && class.Field(transitionPhaseField) != nil {
+			transition.fields = transition.fields.with(transitionPhaseField, "ETP_Exit")
 		}
 		return d.SetTarget(transition, to)
 	}, from, to)

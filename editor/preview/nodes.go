@@ -44,7 +44,7 @@ func (s *Session) trace(t runtime.Trace) {
 	s.react(t)
 	result := Failure
 	switch {
-	case t.Kind == runtime.Scored, t.Kind == runtime.Served:
+	case t.Kind == runtime.Scored, t.Kind == runtime.Served, t.Kind == runtime.Fired:
 		return
 	case t.Kind == runtime.Entered:
 		result = Running

@@ -12,11 +12,13 @@ type reactions struct {
 	refusers map[nodeKey]nodeKey
 	// caused holds the last tick in which an item had others aborted.
 	caused map[nodeKey]int
-	last   runtime.Trace
+	// fired holds the id of the last transition to fire, by tree.
+	fired map[string]int
+	last  runtime.Trace
 }
 
 func newReactions() reactions {
-	return reactions{scores: map[nodeKey]float64{}, refusers: map[nodeKey]nodeKey{}, caused: map[nodeKey]int{}}
+	return reactions{scores: map[nodeKey]float64{}, refusers: map[nodeKey]nodeKey{}, caused: map[nodeKey]int{}, fired: map[string]int{}}
 }
 
 // Score returns the latest score of a child of a Priority or Utility Selector.
@@ -31,6 +33,12 @@ func (s *Session) Interrupts(tree string, id int) bool {
 	return caused && s.Ticks()-tick < causeTicks
 }
 
+// FiredLast reports whether a transition is the latest of its machine to have fired.
+func (s *Session) FiredLast(tree string, id int) bool {
+	last, fired := s.reactions.fired[keyOf(tree, id).tree]
+	return fired && last == id
+}
+
 func (s *Session) react(t runtime.Trace) {
 	r, key, cause := &s.reactions, keyOf(t.Place.Tree, t.Place.Node), keyOf(t.Cause.Tree, t.Cause.Node)
 	hasCause := t.Cause != runtime.Place{}
@@ -39,6 +47,8 @@ func (s *Session) react(t runtime.Trace) {
 		r.scores[key] = t.Score
 	case runtime.Served:
 		s.nodes[key] = NodeState{Success, s.Ticks()}
+	case runtime.Fired:
+		s.nodes[key], r.fired[key.tree] = NodeState{Success, s.Ticks()}, key.id
 	case runtime.Entered, runtime.Refused:
 		if guard, refused := r.refusers[key]; refused {
 			delete(s.nodes, guard)

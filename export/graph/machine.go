@@ -1,36 +1,80 @@
 package graph
 
+import (
+	"slices"
+	"strconv"
+)
+
 const (
 	stateGap   = 24 // the least space between states
-	arrowGap   = 3  // between an arrow and the states that it joins
-	bendStep   = 26
-	bendTries  = 9
-	loopHeight = 46
+	orderWidth = 15 // what its number adds to a transition's label
 )
+
+// MachineMarks is what a drag in a state machine shows.
+type MachineMarks struct {
+	Guides []Guide
+	Wire   *Wire
+}
+
+// A Wire is a transition that is being drawn, or whose end is being moved.
+type Wire struct {
+	From, To Rect // the end at the pointer has no size
+	Refused  bool
+}
 
 // layoutMachine puts states at their stored positions and routes the transitions between them.
 func (s *Scene) layoutMachine(m Model, f *fonts) {
 	byID := map[int]*Box{}
-	for _, card := range append([]*Card{m.Root}, m.States...) {
+	for _, card := range m.Cards() {
 		b := newBox(card, f)
 		b.Rect = s.freeSpot(b.Rect.moved(card.At))
 		s.Boxes = append(s.Boxes, b)
 		byID[card.ID] = b
 	}
-	joined := map[[2]int]bool{}
+	var arrows []*Arrow
+	joined := map[[2]*Box]bool{}
 	for _, t := range m.Transitions {
-		joined[[2]int{t.From, t.To}] = true
-	}
-	for _, t := range m.Transitions {
-		from, to := byID[t.From], byID[t.To]
-		if from == nil || to == nil {
-			continue
+		if from, to := byID[t.From], byID[t.To]; from != nil && to != nil {
+			a := measureArrow(t, f)
+			a.From, a.To, joined[[2]*Box{from, to}] = from, to, true
+			arrows = append(arrows, a)
 		}
-		a := &Arrow{Transition: t, text: f.cut(t.Label, smallStyle, maxLabelWidth)}
-		a.Label = Rect{W: f.width(a.text, smallStyle) + 2*labelPadding, H: labelHeight}
-		s.route(a, from.Rect, to.Rect, joined[[2]int{t.To, t.From}])
+	}
+	// Short arrows have the fewest ways to go, so they choose first, and loops last.
+	slices.SortStableFunc(arrows, func(a, b *Arrow) int { return a.freedom() - b.freedom() })
+	for _, a := range arrows {
+		s.route(a, joined[[2]*Box{a.To, a.From}])
 		s.Arrows = append(s.Arrows, a)
 	}
+}
+
+// Cards lists the root of a machine and then its states.
+func (m Model) Cards() []*Card { return append([]*Card{m.Root}, m.States...) }
+
+func measureArrow(t Transition, f *fonts) *Arrow {
+	a := &Arrow{Transition: t, text: f.cut(t.Label, smallStyle, maxLabelWidth)}
+	a.Label = Rect{W: f.width(a.text, smallStyle) + 2*labelPadding + a.numberWidth(), H: labelHeight}
+	return a
+}
+
+func (a *Arrow) numberWidth() float32 {
+	if a.Transition.Order == 0 {
+		return 0
+	}
+	return orderWidth + 6*float32(len(strconv.Itoa(a.Transition.Order))-1)
+}
+
+func (a *Arrow) freedom() int {
+	if a.From == a.To {
+		return 1 << 30
+	}
+	return int(a.From.Rect.Center().Sub(a.To.Rect.Center()).Length())
+}
+
+// Ends returns points on the arrow, near its tail and its head, by which each can be dragged.
+func (a *Arrow) Ends() (tail, head Point) {
+	inward := func(end, next Point) Point { return end.Add(next.Sub(end).unit().Mul(arrowHead * 2 / 3)) }
+	return inward(a.path[0], a.path.at(0.05)), inward(a.path[3], a.path.at(0.95))
 }
 
 // freeSpot slides r down until it is clear of the boxes placed so far. Stored
@@ -45,111 +89,4 @@ func (s *Scene) freeSpot(r Rect) Rect {
 		}
 	}
 	return r
-}
-
-// route tries ever wider bends and keeps the first that hides the least.
-// Opposite transitions each keep to their own left, which parts them.
-func (s *Scene) route(a *Arrow, from, to Rect, twoWay bool) {
-	best := -1
-	for try := range bendTries {
-		path := bentPath(from, to, bendOf(try, twoWay))
-		if from == to {
-			path = loopPath(from, try)
-		}
-		crossings := s.crossings(path, from, to)
-		for _, t := range [...]float32{0.5, 0.38, 0.62} {
-			label := rectAround(path.at(t), a.Label.W, a.Label.H)
-			if cost := crossings + 2*s.covered(label); best < 0 || cost < best {
-				a.path, a.Label, best = path, label, cost
-			}
-		}
-		if best == 0 {
-			return
-		}
-	}
-}
-
-func bendOf(try int, twoWay bool) float32 {
-	switch {
-	case twoWay:
-		return float32(try+1) * bendStep
-	case try%2 == 1:
-		return float32(try+1) * bendStep
-	}
-	return -float32(try) * bendStep
-}
-
-func bentPath(from, to Rect, bend float32) curve {
-	from, to = from.grown(arrowGap), to.grown(arrowGap)
-	span := to.Center().Sub(from.Center())
-	via := from.Center().Add(span.Mul(0.5)).Add(span.unit().left().Mul(2 * bend))
-	start, end := from.exit(via), to.exit(via)
-	if bend == 0 {
-		start, end = straightEnds(from, to)
-		via = start.Add(end).Mul(0.5)
-	}
-	return curve{start, start.Add(via.Sub(start).Mul(2. / 3)), end.Add(via.Sub(end).Mul(2. / 3)), end}
-}
-
-// straightEnds joins two rectangles level or upright where they face each other, and otherwise middle to middle.
-func straightEnds(from, to Rect) (start, end Point) {
-	if left, right := max(from.X, to.X), min(from.right(), to.right()); right-left > headHeight {
-		x := (left + right) / 2
-		return Point{x, clamp(to.Center().Y, from.Y, from.bottom())}, Point{x, clamp(from.Center().Y, to.Y, to.bottom())}
-	}
-	if top, bottom := max(from.Y, to.Y), min(from.bottom(), to.bottom()); bottom-top > headHeight {
-		y := (top + bottom) / 2
-		return Point{clamp(to.Center().X, from.X, from.right()), y}, Point{clamp(from.Center().X, to.X, to.right()), y}
-	}
-	return from.exit(to.Center()), to.exit(from.Center())
-}
-
-// loopPath leads from a state back to itself, over and under it by turns.
-func loopPath(r Rect, try int) curve {
-	y, rise := r.Y-arrowGap, -float32(loopHeight+try/2*bendStep*3/2)
-	if try%2 == 1 {
-		y, rise = r.bottom()+arrowGap, -rise
-	}
-	x := r.Center().X
-	return curve{{x - 16, y}, {x - 44, y + rise}, {x + 44, y + rise}, {x + 16, y}}
-}
-
-// crossings counts the other states and labels that a path runs through.
-func (s *Scene) crossings(path curve, from, to Rect) (n int) {
-	const samples = 24
-	reach := path.bounds().grown(1)
-	crosses := func(r Rect) bool {
-		for i := 1; i < samples && r.Overlaps(reach); i++ {
-			if r.Contains(path.at(float32(i) / samples)) {
-				return true
-			}
-		}
-		return false
-	}
-	for _, b := range s.Boxes {
-		if b.Rect != from && b.Rect != to && crosses(b.Rect.grown(arrowGap)) {
-			n++
-		}
-	}
-	for _, a := range s.Arrows {
-		if crosses(a.Label) {
-			n++
-		}
-	}
-	return n
-}
-
-// covered counts the states and labels that a label would hide or crowd.
-func (s *Scene) covered(label Rect) (n int) {
-	for _, b := range s.Boxes {
-		if label.grown(arrowHead).Overlaps(b.Rect) {
-			n++
-		}
-	}
-	for _, a := range s.Arrows {
-		if label.grown(arrowGap).Overlaps(a.Label) {
-			n++
-		}
-	}
-	return n
 }

@@ -41,6 +41,7 @@ type Card struct {
 
 	Children []*Card
 	At       Point // the top left corner, in a state machine
+	End      bool  // it is a state that ends its machine
 }
 
 // A Strip is an attachment, drawn as a line of its card.
@@ -58,6 +59,7 @@ type Strip struct {
 type Transition struct {
 	ID, From, To int
 	Label        string
+	Order        int // its turn among those of its state, from 1; 0 if it is the only one
 	Disabled     bool
 	Problem      Problem
 }
@@ -140,6 +142,7 @@ type Marks struct {
 	Hovered  *Box
 	Lifted   *Box // the card being dragged
 	Drop     *DropMark
+	Machine  MachineMarks
 }
 
 // A DropMark shows where a dragged item would land.

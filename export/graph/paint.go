@@ -62,9 +62,7 @@ func (f *frame) scene(s *Scene) {
 			f.card(b)
 		}
 	}
-	for _, a := range s.Arrows {
-		f.arrowLabel(a)
-	}
+	f.machine(s)
 	if f.marks.Drop != nil {
 		f.dropMark(*f.marks.Drop)
 	}
@@ -113,42 +111,6 @@ func (f *frame) edge(b *Box, width float32, c color.NRGBA) {
 	path := b.edge()
 	f.curve(path, width, c)
 	f.line(path[3], b.inlet(), width, c)
-}
-
-func (f *frame) arrowColor(a *Arrow) (c color.NRGBA, marked bool) {
-	t := a.Transition
-	switch {
-	case f.marks.Selected[t.ID]:
-		return f.bright.Accent, true
-	case t.Problem != Fine:
-		return f.bright.problem(t.Problem), true
-	}
-	return mix(f.palette(t.Disabled).Edge, f.palette(t.Disabled).Muted, 0.4), false
-}
-
-func (f *frame) arrow(a *Arrow) {
-	if !a.path.bounds().grown(arrowHead).Overlaps(f.seen) {
-		return
-	}
-	c, _ := f.arrowColor(a)
-	path, tip := a.path, a.path[3]
-	along := tip.Sub(path.at(0.95)).unit()
-	base, side := tip.Sub(along.Mul(arrowHead)), along.left().Mul(arrowHead/2)
-	path[3] = tip.Sub(along.Mul(arrowHead / 2))
-	f.curve(path, edgeWidth, c)
-	f.triangle([3]Point{tip, base.Sub(side), base.Add(side)}, c)
-}
-
-func (f *frame) arrowLabel(a *Arrow) {
-	if !f.detailed || !a.Label.Overlaps(f.seen) {
-		return
-	}
-	p := f.palette(a.Transition.Disabled)
-	border, marked := f.arrowColor(a)
-	if !marked {
-		border = p.Border
-	}
-	f.pill(a.Label, a.text, p.Text, border)
 }
 
 func (f *frame) pill(r Rect, text string, ink, border color.NRGBA) {

@@ -122,7 +122,7 @@ func (r *raster) corners(area image.Rectangle, radius, thick int, c color.NRGBA)
 }
 
 func (r *raster) curve(path curve, width float32, c color.NRGBA) {
-	steps := int(clamp(path.bounds().Corner().Sub(path[3]).Length()*r.view.Zoom/4+path.bounds().H*r.view.Zoom/8, 2, 40))
+	steps := int(clamp((path.bounds().W+path.bounds().H)*r.view.Zoom/4, 2, 40))
 	from := path[0]
 	for i := 1; i <= steps; i++ {
 		to := path.at(float32(i) / float32(steps))

@@ -7,6 +7,7 @@ type Scene struct {
 	Bounds Rect
 	// Machine is true for a state machine, whose boxes have no parents.
 	Machine bool
+	clutter int // what the flaws of a machine's arrows cost
 }
 
 // A Box is a placed card.
@@ -26,9 +27,11 @@ type Box struct {
 type Arrow struct {
 	Transition Transition
 	Label      Rect
+	From, To   *Box
 
-	text string
-	path curve
+	text  string
+	path  curve
+	trail trail
 }
 
 // A Hit is a card, one of its strips or a transition.
@@ -36,6 +39,7 @@ type Hit struct {
 	ID   int
 	Rect Rect
 	Box  *Box // nil for a transition
+	Grip Grip
 }
 
 // Vacant reports whether the hit is on the stand-in for a missing child.
@@ -57,7 +61,7 @@ func (p *Painter) Layout(m Model) *Scene {
 		s.Bounds = s.Bounds.union(b.Rect)
 	}
 	for _, a := range s.Arrows {
-		s.Bounds = s.Bounds.union(a.Label)
+		s.Bounds = s.Bounds.union(a.Label).union(a.trail.bounds)
 	}
 	return s
 }
@@ -69,16 +73,19 @@ func (s *Scene) At(p Point) (Hit, bool) {
 			return Hit{ID: a.Transition.ID, Rect: a.Label}, true
 		}
 	}
+	if hit, ok := s.gripAt(p); ok {
+		return hit, true
+	}
 	for _, b := range s.Boxes {
 		if !b.Rect.Contains(p) {
 			continue
 		}
 		for i, strip := range b.Card.Strips {
 			if r := b.stripRect(i); r.Contains(p) {
-				return Hit{strip.ID, r, b}, true
+				return Hit{ID: strip.ID, Rect: r, Box: b}, true
 			}
 		}
-		return Hit{b.Card.ID, b.Rect, b}, true
+		return Hit{ID: b.Card.ID, Rect: b.Rect, Box: b}, true
 	}
 	return Hit{}, false
 }
@@ -87,11 +94,11 @@ func (s *Scene) At(p Point) (Hit, bool) {
 func (s *Scene) Find(id int) (Hit, bool) {
 	for _, b := range s.Boxes {
 		if b.Card.ID == id && !b.Card.Vacant {
-			return Hit{id, b.Rect, b}, true
+			return Hit{ID: id, Rect: b.Rect, Box: b}, true
 		}
 		for i, strip := range b.Card.Strips {
 			if strip.ID == id {
-				return Hit{id, b.stripRect(i), b}, true
+				return Hit{ID: id, Rect: b.stripRect(i), Box: b}, true
 			}
 		}
 	}

@@ -27,7 +27,7 @@ type Delegate interface {
 	Tip(hit graph.Hit) string
 	// Lift returns what dragging an item carries, or nil if it cannot be dragged.
 	Lift(hit graph.Hit) *Cargo
-	PlaceState(id int, at graph.Point)
+	PlaceStates(corners map[int]graph.Point)
 	Zoomed(zoom float32)
 }
 
@@ -204,10 +204,7 @@ func (b *Board) Spots() (spots []kit.Spot) {
 			}
 		}
 	}
-	for _, arrow := range b.scene.Arrows {
-		add("arrow:"+arrow.Transition.Label, arrow.Label)
-	}
-	return spots
+	return append(spots, b.machineSpots()...)
 }
 
 // marksOf names what is painted on an item.

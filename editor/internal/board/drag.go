@@ -34,8 +34,7 @@ type carry struct {
 	board     *Board
 	cargo     *Cargo
 	apply     func()
-	state     *graph.Card
-	stored    graph.Point // the state's position before the drag
+	move      *move
 	cancelled bool
 }
 
@@ -84,6 +83,7 @@ func (b *Board) drop() {
 func (b *Board) abandonDrag() {
 	if b.carried != nil {
 		b.carried, b.marks.Drop, b.marks.Lifted = nil, nil, nil
+		b.marks.Machine = graph.MachineMarks{}
 		b.host.Clear()
 		b.raster.Refresh()
 	}
@@ -92,17 +92,17 @@ func (b *Board) abandonDrag() {
 func (b *Board) cancelDrag() {
 	c := b.carried
 	c.cancelled, b.press = true, press{}
-	if c.state != nil {
-		c.state.At = c.stored
-		b.scene = b.painter.Layout(b.model)
+	if c.move != nil {
+		b.putBack(c.move)
 	}
 	b.abandonDrag()
 }
 
 func (b *Board) dragItem(hit graph.Hit, e *fyne.DragEvent) {
-	if b.scene.Machine && hit.Box != nil && hit.ID == hit.Box.Card.ID {
-		b.dragState(hit, e.Position)
-	} else if b.carried != nil {
+	if b.dragInMachine(hit, e) {
+		return
+	}
+	if b.carried != nil {
 		b.carried.MoveTo(e.AbsolutePosition)
 	} else if cargo := b.delegate.Lift(hit); cargo != nil {
 		if hit.Box != nil && hit.ID == hit.Box.Card.ID {
@@ -110,21 +110,4 @@ func (b *Board) dragItem(hit graph.Hit, e *fyne.DragEvent) {
 		}
 		b.Carry(*cargo).MoveTo(e.AbsolutePosition)
 	}
-}
-
-// dragState moves the card itself, so that its arrows follow it. The document changes only on the drop.
-func (b *Board) dragState(hit graph.Hit, to fyne.Position) {
-	if b.carried == nil {
-		current, ok := b.scene.Find(hit.ID)
-		if !ok {
-			return
-		}
-		b.carried = &carry{board: b, state: current.Box.Card, stored: current.Box.Card.At}
-	}
-	at := hit.Rect.Corner().Add(b.toScene(to).Sub(b.toScene(b.press.start)))
-	at = graph.Point{X: float32(int(at.X)), Y: float32(int(at.Y))}
-	b.carried.state.At = at
-	b.carried.apply = func() { b.delegate.PlaceState(hit.ID, at) }
-	b.scene = b.painter.Layout(b.model)
-	b.raster.Refresh()
 }

@@ -163,7 +163,7 @@ func (p *Player) Outcomes(doc *workspace.Document) map[int]graph.Outcome {
 	for n := range doc.Root().All() {
 		outcome := graph.Outcome{Interrupts: p.run.Interrupts(doc.Name(), n.ID())}
 		if state := p.run.Node(doc.Name(), n.ID()); state.Result != preview.Idle {
-			outcome.Result, outcome.Stale = results[state.Result], state.Tick < p.run.Ticks()
+			outcome.Result, outcome.Stale = results[state.Result], state.Tick < p.run.Ticks() && !p.run.FiredLast(doc.Name(), n.ID())
 		}
 		if score, scored := p.run.Score(doc.Name(), n.ID()); scored {
 			outcome.Score = strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64)

@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"math"
 	"slices"
 
 	"github.com/espalier-bt/espalier/editor/internal/board"
@@ -12,9 +11,6 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/workspace"
 )
-
-// stateGrip is where the pointer holds a new state, from its top left corner.
-var stateGrip = graph.Point{X: 20, Y: 16}
 
 // fallbacks lists, for the zone aimed at, the zones to try in order. The
 // marker shows which was taken, so a near miss lands instead of being refused.
@@ -61,8 +57,7 @@ func judgeNew(d *desk.Desk, class *meta.Class, s spot) board.Verdict {
 	case class.IsAttachment():
 		return judgeAttachment(doc, class, s, func() { d.Added(doc.Attach(s.node, class)) })
 	case doc.IsMachine():
-		at := s.at.Sub(stateGrip)
-		return board.Verdict{Apply: func() { d.Added(doc.AddState(class, math.Round(float64(at.X)), math.Round(float64(at.Y)))) }}
+		return judgeNewState(d, class, s)
 	case s.node == nil && len(doc.Root().Children()) == 0:
 		s.node = doc.Root()
 	}
@@ -135,6 +130,9 @@ func landingText(at workspace.Place, landing workspace.Landing) string {
 func shift(n *workspace.Node, by int) func() error {
 	if n.Parent() == nil || n.IsState() {
 		return nil
+	}
+	if n.IsTransition() {
+		return shiftTransition(n, by)
 	}
 	siblings := n.Parent().ChildrenAt(n.Connector())
 	if n.IsAttachment() {

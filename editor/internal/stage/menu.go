@@ -1,8 +1,6 @@
 package stage
 
 import (
-	"strconv"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -84,6 +82,7 @@ func (m *menu) divide() {
 func (m *menu) forSpace(inScene graph.Point) {
 	if m.desk.Active().IsMachine() {
 		m.pick(tr.T("Add State…"), m.fitting(spot{at: inScene}, true, isNode))
+		m.add(tr.T("Arrange States"), m.Arrange)
 	}
 	m.add(tr.T("Fit to Window"), m.Board.Fit)
 }
@@ -94,9 +93,9 @@ func (m *menu) forNode(n *workspace.Node) {
 		m.add(tr.T("Open %s", name), func() { m.desk.OpenNamed(doc.Workspace().Tree, name) })
 		m.divide()
 	}
-	if n.IsState() {
-		m.forState(n)
-	} else if !n.IsAttachment() && !doc.IsMachine() {
+	if doc.IsMachine() {
+		m.forMachine(n)
+	} else if !n.IsAttachment() {
 		m.forTreeNode(n)
 	}
 	m.pick(tr.T("Add Guard…"), m.fitting(spot{node: n}, true, inFamily(meta.Guards)))
@@ -128,18 +127,4 @@ func (m *menu) forTreeNode(n *workspace.Node) {
 	m.pick(tr.T("Add Before…"), m.fitting(spot{node: n, zone: graph.Before}, true, isNode))
 	m.pick(tr.T("Add After…"), m.fitting(spot{node: n, zone: graph.After}, true, isNode))
 	m.pick(tr.T("Add Parent…"), m.fitting(spot{node: n, zone: graph.Around}, true, isNode))
-}
-
-func (m *menu) forState(n *workspace.Node) {
-	doc := n.Document()
-	var targets []kit.Item
-	for _, state := range doc.States() {
-		targets = append(targets, kit.Item{Key: strconv.Itoa(state.ID()), Icon: "state", Text: title(state), OnTap: func() {
-			m.desk.Added(doc.Connect(n, state, nil))
-		}})
-	}
-	m.pick(tr.T("Add Transition To…"), targets)
-	if doc.Start() == nil || doc.Start().Target() != n {
-		m.edit(tr.T("Start Here"), func() error { return doc.SetStart(n) })
-	}
 }

@@ -169,6 +169,9 @@ func (d delegate) Tip(hit graph.Hit) string {
 
 func (d delegate) Lift(hit graph.Hit) *board.Cargo {
 	n := d.node(hit.ID)
+	if wire := liftWire(d.desk, n, hit); wire != nil {
+		return wire
+	}
 	if n == nil || n.Parent() == nil {
 		return nil
 	}
@@ -176,10 +179,4 @@ func (d delegate) Lift(hit graph.Hit) *board.Cargo {
 	return &board.Cargo{Icon: style.Icon, Tone: style.Tone, Label: title(n), Judge: func(t board.Target) board.Verdict {
 		return judgeMove(d.desk, n, spotOf(n.Document(), t))
 	}}
-}
-
-func (d delegate) PlaceState(id int, at graph.Point) {
-	if !d.desk.Report(d.desk.Active().SetPosition(d.node(id), float64(at.X), float64(at.Y))) {
-		d.display(d.desk.Active())
-	}
 }

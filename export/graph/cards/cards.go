@@ -82,25 +82,6 @@ func (b builder) branch(n *workspace.Node) *graph.Card {
 	return card
 }
 
-// state makes a state's card, and adds its transitions to the model. One that leads nowhere stays on the card.
-func (b builder) state(n *workspace.Node, m *graph.Model) *graph.Card {
-	var strips []*workspace.Node
-	for _, a := range n.Attachments() {
-		if a.Target() == nil {
-			strips = append(strips, a)
-			continue
-		}
-		m.Transitions = append(m.Transitions, graph.Transition{
-			ID: a.ID(), From: n.ID(), To: a.Target().ID(), Label: Title(a, b.translate),
-			Disabled: !a.Enabled() || !n.Enabled(), Problem: b.problems[a.ID()],
-		})
-	}
-	card := b.card(n, strips)
-	x, y := n.Position()
-	card.At = graph.Point{X: float32(x), Y: float32(y)}
-	return card
-}
-
 func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.Card {
 	style, comment := StyleOf(n.Class()), n.Comment()
 	card := &graph.Card{

@@ -7,6 +7,7 @@ import (
 )
 
 type transition struct {
+	place Place
 	// fires is given the result of a subtree state, or Running.
 	fires   func(r *run, status Status) bool
 	effects []operation
@@ -24,7 +25,7 @@ var transitionPhases = map[string][Running + 1]bool{
 }
 
 func (b *builder) addTransition(a *attached) {
-	t := transition{fires: func(*run, Status) bool { return true }}
+	t := transition{place: b.place(), fires: func(*run, Status) bool { return true }}
 	if b.Class.Field("Opl") != nil {
 		test := b.attachedOperation()
 		t.fires = func(r *run, _ Status) bool { return test(r) == Success }
@@ -67,6 +68,9 @@ func (r *run) tryTransitions(state *node, status Status) bool {
 	}
 	for i := range state.attached.transitions {
 		if t := &state.attached.transitions[i]; t.fires(r, status) {
+			if r.tracer != nil {
+				r.tracer(Trace{Kind: Fired, Place: t.place})
+			}
 			for _, effect := range t.effects {
 				effect(r)
 			}

@@ -12,6 +12,7 @@ const (
 	Refused
 	Served
 	Scored
+	Fired
 )
 
 // Place names a node of a tree.
