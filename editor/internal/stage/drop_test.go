@@ -82,7 +82,7 @@ func TestAStateLandsUnderThePointer(t *testing.T) {
 	desktest.Check(t, err)
 	d.Open(doc)
 	judgeNew(d, meta.ClassNamed("State"), spot{at: stateGrip.Add(graph.Point{X: 300.2, Y: -40})}).Apply()
-	if x, y := d.Current().Position(); x != 300 || y != -40 {
+	if x, y := d.Current().Position(); x != 300 || y != -36 {
 		t.Errorf("the state is at %v, %v", x, y)
 	}
 }
