@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/espalier-bt/espalier/export/internal/gosource"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -18,7 +19,7 @@ func (j *Job) addGo(w *workspace.Workspace, options Options) {
 	}
 	// Hand-written code goes there too, and an export folder is one that people empty.
 	dir = cmp.Or(dir, filepath.Join(cmp.Or(options.Dir, w.Dir()), cmp.Or(name, gosource.DefaultPackage)))
-	files, warnings, err := gosource.Generate(w.Meta(), dir, name)
+	files, warnings, err := gosource.Generate(w.Meta(), dir, name, reactiveUses(w)...)
 	if err != nil {
 		j.problems = append(j.problems, diag.From(err, w.Path())...)
 		return
@@ -38,4 +39,20 @@ func (j *Job) writeGo(result *Result) {
 			return
 		}
 	}
+}
+
+// reactiveUses lists the reactive classes in each agent type's trees.
+func reactiveUses(w *workspace.Workspace) (uses []gosource.Use) {
+	for _, name := range w.Trees() {
+		d, err := w.Tree(name)
+		if err != nil || d.Scope().Agent == nil { // the checks report it
+			continue
+		}
+		for n := range d.Root().All() {
+			if use := (gosource.Use{Agent: d.Scope().Agent.Name, Class: n.Class().Name}); n.Class().Reactive && !slices.Contains(uses, use) {
+				uses = append(uses, use)
+			}
+		}
+	}
+	return uses
 }

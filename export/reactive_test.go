@@ -107,11 +107,16 @@ func TestEveryReactiveClassReachesTheRuntime(t *testing.T) {
 	}
 }
 
-func TestGeneratedKeyHandlesWork(t *testing.T) {
+func TestGeneratedCodeHasKeyHandlesAndGameMethods(t *testing.T) {
 	w, game := withKeys(t), newGame(t)
 	params := []*meta.Param{{About: meta.About{Name: "at"}, Spelling: meta.Vector.Name}, {About: meta.About{Name: "what"}, Spelling: meta.Object.Name}}
 	must(0, w.Types().AddMethod("Guard", meta.Method{About: meta.About{Name: "Throw"}, Spelling: meta.Vector.Name, Params: params}))(t)
 	must(0, w.Types().Save())(t)
+	for _, class := range meta.Classes() {
+		if class.Reactive {
+			treeWith(t, w, class)
+		}
+	}
 	code := filepath.Join(game, "ai")
 	exportClean(t, w.Path(), export.Options{Dir: filepath.Join(code, "exported"), GoDir: code})
 	holds(t, goFiles(t, code)["guard_agent.go"], "Throw(at runtime.Vector, what any) runtime.Vector")
@@ -124,10 +129,17 @@ func TestKeys(t *testing.T) {
 	if err != nil { t.Fatal(err) }
 	agent, err := library.NewWorld(runtime.Options{}).Spawn(NewGuard(), "guard")
 	if err != nil { t.Fatal(err) }
+	for _, class := range []string{"MoveTo", "RotateTo", "PlayAnimation", "CustomTask", "GameService", "LocationGuard"} {
+		if err := agent.SetTree("each/" + class); err != nil { t.Error(err) }
+	}
+	if err := runtime.WriteMeta(t.TempDir() + "/new.meta.xml", Bindings()...); err != nil { t.Error(err) }
 	keys.KeyF.Set(agent, t)
 	if at := keys.KeyE.Get(agent); at.Z != 3 || keys.KeyF.Get(agent) != any(t) { t.Fatal(at) }
 }`, code, "keys_test.go")
 	goTool(t, game, "test", "./ai")
+	before := goFiles(t, code)
+	exportClean(t, w.Path(), export.Options{Dir: filepath.Join(code, "exported"), GoDir: code})
+	expect(t, goFiles(t, code), before)
 }
 
 // randomize gives a node's fields random values, whether or not they fit.

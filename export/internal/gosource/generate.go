@@ -32,13 +32,14 @@ type File struct {
 
 // Generate returns the files to write to dir for a linked meta, and warnings about
 // what programmers have to do themselves. name is the package's name if dir holds
-// no hand-written Go yet, and may be empty. Generate reads dir, and writes nothing.
-func Generate(m *meta.Meta, dir, name string) (files []File, warnings diag.List, err error) {
+// no hand-written Go yet, and may be empty. uses say which game
+// interfaces agents need. Generate reads dir, and writes nothing.
+func Generate(m *meta.Meta, dir, name string, uses ...Use) (files []File, warnings diag.List, err error) {
 	f, err := readFolder(dir, name)
 	if err != nil {
 		return nil, nil, err
 	}
-	p := newPlan(m, f)
+	p := newPlan(m, f, uses)
 	for _, s := range append(p.skeletons(), p.typesSource(), p.bindingsSource(), p.foreignAdaptersSource()) {
 		if s == nil {
 			continue

@@ -19,6 +19,7 @@ import (
 type plan struct {
 	meta   *meta.Meta
 	folder *folder
+	uses   []Use
 	names  scope
 	// These name what every package has.
 	bindings, support, anyAgent string
@@ -49,9 +50,9 @@ type declaration struct {
 	generated bool
 }
 
-func newPlan(m *meta.Meta, f *folder) *plan {
+func newPlan(m *meta.Meta, f *folder, uses []Use) *plan {
 	p := &plan{
-		meta: m, folder: f, names: maps.Clone(f.declared), local: scope{},
+		meta: m, folder: f, uses: uses, names: maps.Clone(f.declared), local: scope{},
 		declarations: map[string]*declaration{}, constants: map[*meta.Item]string{}, structFields: map[*meta.Member]field{},
 	}
 	p.bindings, p.support = p.names.claim("Bindings", "GeneratedBindings"), p.names.claim(supportFunc, "Generated"+supportFunc)

@@ -24,6 +24,8 @@ type agent struct {
 	methods    []*method
 	// accessors are the getters and setters that the game has recorded.
 	accessors []*method
+	// gameMethods are to get skeletons.
+	gameMethods []gameMethod
 }
 
 type property struct {
@@ -57,6 +59,7 @@ func (p *plan) planAgent(declared *meta.Agent) *agent {
 			a.accessors = append(a.accessors, accessorsOf(member)...)
 		}
 	}
+	p.planGameMethods(a)
 	p.agents = append(p.agents, a)
 	return a
 }

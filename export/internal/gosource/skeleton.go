@@ -11,7 +11,7 @@ import (
 // skeletons writes what programmers are to fill in and have not got yet.
 func (p *plan) skeletons() (all []*source) {
 	for _, a := range p.agents {
-		if a.generated || slices.ContainsFunc(a.methods, func(m *method) bool { return m.unwritten }) {
+		if a.generated || len(a.gameMethods) > 0 || slices.ContainsFunc(a.methods, func(m *method) bool { return m.unwritten }) {
 			all = append(all, p.agentSkeleton(a))
 		}
 	}
@@ -55,6 +55,9 @@ func (p *plan) agentSkeleton(a *agent) *source {
 		}
 		s.line("%s {", p.headingIn(s, a.name, m))
 		s.unwritten(a.name, m.goName)
+	}
+	for _, m := range a.gameMethods {
+		m.write(s, a.name)
 	}
 	return s
 }
