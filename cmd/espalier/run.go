@@ -10,6 +10,7 @@ import (
 
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 func runCommand(c *console) *cobra.Command {
@@ -62,7 +63,7 @@ type tickEvent struct {
 	place string
 }
 
-var eventKinds = map[preview.EntryKind]string{preview.Called: "call", preview.Logged: "log", preview.Faulted: "error"}
+var eventKinds = map[preview.EntryKind]string{preview.Called: "call", preview.Logged: "log", preview.Faulted: "error", preview.Interrupted: "abort"}
 
 func runTicks(ctx context.Context, c *console, session *preview.Session, ticks uint) (outcome error) {
 	reports := []tickReport{}
@@ -108,7 +109,12 @@ func reportTick(session *preview.Session) tickReport {
 		}
 		if entry.Place.Tree != "" {
 			event.Node = &entry.Place.Node
-			event.place = fmt.Sprintf("tree %s, %s #%d", entry.Place.Tree, entry.Place.Class, entry.Place.Node)
+			event.place = placeWords(entry.Place)
+		}
+		if entry.Kind == preview.Interrupted {
+			if event.Text = event.place; entry.Cause.Tree != "" {
+				event.Text += ", because of " + placeWords(entry.Cause)
+			}
 		}
 		report.Events = append(report.Events, event)
 	}
@@ -118,6 +124,10 @@ func reportTick(session *preview.Session) tickReport {
 		}
 	}
 	return report
+}
+
+func placeWords(place runtime.Place) string {
+	return fmt.Sprintf("tree %s, %s #%d", place.Tree, place.Class, place.Node)
 }
 
 func (r tickReport) print(c *console) {

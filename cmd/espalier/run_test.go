@@ -18,6 +18,7 @@ func TestRun(t *testing.T) {
 	if last := result.Ticks[9]; last.Status != "success" || last.Changed["stamina"] != "70" {
 		t.Errorf("the last tick is %+v", last)
 	}
+	cli(t, "run", dir, "guard", "--ticks", "120").expect(t, statusFine, "  abort tree guard, Action #21, because of tree guard, WithPrecondition #1\n", "")
 	cli(t, "run", dir, "ghost").expect(t, statusCannotRun, "", "no tree ghost")
 
 	tree := filepath.Join(dir, "behaviors", "guard.xml")
