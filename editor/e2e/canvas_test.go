@@ -57,8 +57,11 @@ func TestPanAndZoomAtThePointer(t *testing.T) {
 	}
 	u.press("ctrl+0")
 	space := middle(u.see("card:guard")).Add(image.Pt(0, 120))
-	u.carry(space, space.Add(image.Pt(40, -30)))
-	u.letGo()
+	u.moveTo(space)
+	u.input("mousedown", "2")
+	u.moveTo(space.Add(image.Pt(9, 0)))
+	u.moveTo(space.Add(image.Pt(40, -30)))
+	u.input("mouseup", "2")
 	if moved := u.see(card).Min.Sub(before.Min).Sub(image.Pt(40, -30)); moved.X*moved.X+moved.Y*moved.Y > 4 {
 		t.Errorf("after a fit and a pan the card is off by %v", moved)
 	}

@@ -2,11 +2,9 @@ package graph
 
 import "image/color"
 
-const badgeSize = 16
-
 func (f *frame) card(b *Box) {
 	c := b.Card
-	p := f.palette(b.faded || b == f.marks.Lifted)
+	p := f.palette(b.faded || f.marks.Lifted[c.ID] && !c.Vacant)
 	if c.Role != "" && f.detailed {
 		f.pill(b.roleRect(), c.Role, p.Muted, p.Border)
 	}
@@ -36,7 +34,9 @@ func (f *frame) card(b *Box) {
 		f.strip(b, i, p)
 	}
 	f.outline(b.Rect, cardRadius, width, c.Disabled && !selected, border)
-	f.badges(b, outcome)
+	for _, draw := range overlays {
+		draw(f, b)
+	}
 }
 
 // cardFill tints the card with a comment's colour when there is no text to carry it.
@@ -89,6 +89,7 @@ func (f *frame) head(b *Box, p *Palette) {
 		at.Y -= 7.5
 	}
 	f.text(b.title, at, titleStyle, p.Text)
+	f.text(b.order, Point{head.right() - cardPadding - b.orderWidth + orderGap, head.Center().Y}, orderStyle, mix(p.Card, p.Muted, 0.8))
 	if b.Card.Link == Unlinked {
 		return
 	}
@@ -96,7 +97,7 @@ func (f *frame) head(b *Box, p *Palette) {
 	if b.Card.Link == Overridden {
 		ink = p.Tones[Orange]
 	}
-	f.icon("prefab", rectAround(Point{head.right() - linkWidth + 2, head.Center().Y}, 13, 13), 0, ink)
+	f.icon("prefab", rectAround(Point{head.right() - b.orderWidth - linkWidth + 2, head.Center().Y}, 13, 13), 0, ink)
 }
 
 // band tints a slice of the card, following its rounded corners.
@@ -138,39 +139,4 @@ func (f *frame) note(b *Box, p *Palette) {
 	for i, line := range b.note {
 		f.text(line, Point{r.X + cardPadding, r.Y + notePadding + (float32(i)+0.5)*noteLine}, smallStyle, ink)
 	}
-}
-
-// badges puts a problem on the top left corner, a score and a result on the top right one, and each strip's result before it.
-func (f *frame) badges(b *Box, outcome Outcome) {
-	p := &f.bright
-	if b.Card.Problem != Fine {
-		f.badge(Point{b.Rect.X + 1, b.Rect.Y + 1}, "alert", p.problem(b.Card.Problem))
-	}
-	if outcome.Score != "" {
-		width := f.fonts.width(outcome.Score, smallStyle) + 2*labelPadding
-		f.pill(Rect{b.Rect.right() - badgeSize - width, b.Rect.Y - labelHeight/2 - 1, width, labelHeight - 2}, outcome.Score, p.Text, p.Tones[Violet])
-	}
-	f.outcomeBadge(Point{b.Rect.right() - 1, b.Rect.Y + 1}, outcome)
-	for i, strip := range b.Card.Strips {
-		f.outcomeBadge(Point{b.Rect.X - 1, b.stripRect(i).Center().Y}, f.marks.Outcomes[strip.ID])
-	}
-}
-
-func (f *frame) outcomeBadge(center Point, outcome Outcome) {
-	switch p := &f.bright; {
-	case outcome.Interrupts:
-		f.badge(center, "bolt", p.Warning)
-	case outcome.Result == Idle:
-	case outcome.Stale && outcome.Result != Running:
-		f.badge(center, outcome.Result.String(), mix(p.result(outcome.Result), p.Canvas, 0.45))
-	default:
-		f.badge(center, outcome.Result.String(), p.result(outcome.Result))
-	}
-}
-
-func (f *frame) badge(center Point, glyph string, c color.NRGBA) {
-	r := rectAround(center, badgeSize, badgeSize)
-	f.fill(r.grown(1), badgeSize, f.bright.Canvas)
-	f.fill(r, badgeSize, c)
-	f.icon(glyph, r, 2.4, f.bright.Canvas)
 }

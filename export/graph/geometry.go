@@ -35,6 +35,9 @@ func rectAround(center Point, w, h float32) Rect {
 	return Rect{center.X - w/2, center.Y - h/2, w, h}
 }
 
+// Spanning returns the rectangle that has a and b as opposite corners.
+func Spanning(a, b Point) Rect { return Rect{X: a.X, Y: a.Y}.union(Rect{X: b.X, Y: b.Y}) }
+
 // Corner returns the top left corner.
 func (r Rect) Corner() Point { return Point{r.X, r.Y} }
 

@@ -3,9 +3,7 @@ package graph
 import (
 	"bytes"
 	"flag"
-	"fmt"
 	"image"
-	"image/color"
 	"os"
 	"strings"
 	"testing"
@@ -44,13 +42,15 @@ func randomCard(t *rapid.T, id int) *Card {
 
 func randomModel(t *rapid.T) Model {
 	cards, machine := []*Card{randomCard(t, 0)}, rapid.Bool().Draw(t, "machine")
-	m := Model{Root: cards[0], Machine: machine}
+	m := Model{Root: cards[0], Machine: machine, Flow: Flow(rapid.IntRange(0, 1).Draw(t, "flow"))}
 	for id := range rapid.IntRange(0, 20).Draw(t, "cards") {
 		c, other := randomCard(t, id+1), rapid.SampledFrom(cards).Draw(t, "parent")
 		cards = append(cards, c)
 		if machine {
 			m.States = append(m.States, c)
 			m.Transitions = append(m.Transitions, Transition{ID: 500 + id, From: other.ID, To: rapid.IntRange(0, id+1).Draw(t, "to"), Label: "hp < 3"})
+		} else if rapid.IntRange(0, 4).Draw(t, "attached") == 0 {
+			m.Detached = append(m.Detached, c)
 		} else {
 			other.Children = append(other.Children, c)
 		}
@@ -118,19 +118,6 @@ func TestHitsAndZones(t *testing.T) {
 	}
 }
 
-func TestNeighborsSkipVacancies(t *testing.T) {
-	s := newPainter(t).Layout(smallTree())
-	sequence, first, second := box(t, s, 0), box(t, s, 1), box(t, s, 2)
-	for i, c := range []struct {
-		from, want *Box
-		step       Point
-	}{{sequence, first, Point{X: 1}}, {first, second, Point{Y: 1}}, {second, nil, Point{Y: 1}}, {second, sequence, Point{X: -1}}} {
-		if s.Neighbor(c.from, c.step) != c.want {
-			t.Errorf("step %d led to the wrong card", i)
-		}
-	}
-}
-
 func TestTransitionLabelsStayReadable(t *testing.T) {
 	s := newPainter(t).Layout(Model{
 		Machine: true,
@@ -195,30 +182,5 @@ func TestChineseHasGlyphsAndLongTextIsCut(t *testing.T) {
 	lines := f.wrap(strings.Repeat("守卫", 200), smallStyle, 100, 3)
 	if len(lines) != 3 || !strings.HasSuffix(lines[2], ellipsis) || f.width(lines[2], smallStyle) > 100 {
 		t.Errorf("wrapped to %q", lines)
-	}
-}
-
-func wideTree(nodes int) Model {
-	root := &Card{ID: -1, Title: "Root"}
-	for id := 0; id < nodes; id += 10 {
-		branch := &Card{ID: id, Title: "Sequence", Icon: "sequence", Tone: Blue, CommentFill: color.NRGBA{R: 200, A: 255}}
-		for i := 1; i < 10; i++ {
-			branch.Children = append(branch.Children, &Card{ID: id + i, Title: fmt.Sprint("巡逻 Patrol ", i), Icon: "action", Tone: Green})
-		}
-		root.Children = append(root.Children, branch)
-	}
-	return Model{Root: root}
-}
-
-// The same cards are in view at both sizes, so the ratio is the cost of culling.
-func BenchmarkPaint(b *testing.B) {
-	for _, nodes := range []int{200, 5000} {
-		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
-			p, img := newPainter(b), image.NewRGBA(image.Rect(0, 0, 1600, 900))
-			s := p.Layout(wideTree(nodes))
-			for b.Loop() {
-				p.Paint(img, s, View{Offset: Point{X: -150}, Zoom: 1}, Dark(), Marks{})
-			}
-		})
 	}
 }

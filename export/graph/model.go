@@ -11,6 +11,8 @@ import "image/color"
 // A Model is a tree or a state machine.
 type Model struct {
 	Root        *Card
+	Flow        Flow
+	Detached    []*Card // branches of a tree that hang on nothing
 	Machine     bool
 	States      []*Card
 	Transitions []Transition
@@ -24,6 +26,7 @@ type Card struct {
 	Icon   string // the name of an icon in assets
 	Tone   Tone
 	Strips []Strip
+	Order  int // the card's place in the order of execution, from 1; 0 shows none
 
 	Comment     string
 	CommentFill color.NRGBA // transparent for none
@@ -40,7 +43,9 @@ type Card struct {
 	Problem  Problem
 
 	Children []*Card
-	At       Point // the top left corner, in a state machine
+	Branches bool  // it takes children, and so has an outlet
+	Folded   bool  // its children are not shown
+	At       Point // the top left corner of a state or a detached branch
 	End      bool  // it is a state that ends its machine
 }
 
@@ -136,18 +141,14 @@ const (
 
 // Marks is what changes between paints without changing the layout.
 type Marks struct {
-	Selected map[int]bool
-	Outcomes map[int]Outcome
-	Shades   map[int]Tone
-	Hovered  *Box
-	Lifted   *Box // the card being dragged
-	Drop     *DropMark
-	Machine  MachineMarks
-}
-
-// A DropMark shows where a dragged item would land.
-type DropMark struct {
-	Box     *Box
-	Zone    Zone
-	Refused bool
+	Selected   map[int]bool
+	Outcomes   map[int]Outcome
+	Shades     map[int]Tone
+	Hovered    *Box
+	HoveredPin Pin
+	Lifted     map[int]bool // the cards being dragged
+	Drop       *DropMark
+	Tether     *Tether
+	Band       *Rect // the rubber band
+	Machine    MachineMarks
 }

@@ -71,6 +71,18 @@ func (r *raster) fillPixels(area image.Rectangle, c color.NRGBA) {
 	}
 }
 
+// band frames a rectangle and tints it, leaving what lies there showing.
+func (r *raster) band(rect Rect, c color.NRGBA) {
+	const alpha = 0x20
+	area := r.pixels(rect).Intersect(r.clip)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			blendPixel(r.img.Pix[r.img.PixOffset(x, y):], c, alpha)
+		}
+	}
+	r.outline(rect, 0, 1/r.view.Zoom, false, c)
+}
+
 // fill draws a rounded rectangle.
 func (r *raster) fill(rect Rect, radius float32, c color.NRGBA) {
 	area := r.pixels(rect)

@@ -8,6 +8,9 @@ type Scene struct {
 	// Machine is true for a state machine, whose boxes have no parents.
 	Machine bool
 	clutter int // what the flaws of a machine's arrows cost
+	Flow    Flow
+
+	thumbnail thumbnail
 }
 
 // A Box is a placed card.
@@ -18,9 +21,14 @@ type Box struct {
 	Children []*Box
 
 	face
-	faded bool // the card or an ancestor is disabled
-	// How far the branch reaches above and below the card's title, and how far that lies below the parent's.
+	flow     Flow
+	faded    bool // the card or an ancestor is disabled
+	detached bool
+	// How far the branch reaches across the flow to either side of the card's pins, and how far those lie from the parent's.
 	above, below, drop float32
+	// extent encloses the branch, whose other boxes are the next descendants of the scene's.
+	extent      Rect
+	descendants int
 }
 
 // An Arrow is a placed transition.
@@ -40,10 +48,14 @@ type Hit struct {
 	Rect Rect
 	Box  *Box // nil for a transition
 	Grip Grip
+	Pin  Pin
 }
 
 // Vacant reports whether the hit is on the stand-in for a missing child.
 func (h Hit) Vacant() bool { return h.Box != nil && h.Box.Card.Vacant }
+
+// Strip reports whether the hit is on a strip.
+func (h Hit) Strip() bool { return h.Box != nil && h.ID != h.Box.Card.ID }
 
 // Layout measures and places a model.
 func (p *Painter) Layout(m Model) *Scene {
@@ -54,11 +66,12 @@ func (p *Painter) Layout(m Model) *Scene {
 	case s.Machine:
 		s.layoutMachine(m, p.fonts)
 	default:
-		s.layoutTree(m.Root, p.fonts)
+		s.Flow = m.Flow
+		s.layoutTree(m, p.fonts)
 	}
 	s.Bounds = s.Boxes[0].Rect
 	for _, b := range s.Boxes {
-		s.Bounds = s.Bounds.union(b.Rect)
+		s.Bounds = s.Bounds.union(b.footprint())
 	}
 	for _, a := range s.Arrows {
 		s.Bounds = s.Bounds.union(a.Label).union(a.trail.bounds)
@@ -77,6 +90,9 @@ func (s *Scene) At(p Point) (Hit, bool) {
 		return hit, true
 	}
 	for _, b := range s.Boxes {
+		if hit, ok := b.pinAt(p); ok {
+			return hit, true
+		}
 		if !b.Rect.Contains(p) {
 			continue
 		}
@@ -110,86 +126,14 @@ func (s *Scene) Find(id int) (Hit, bool) {
 	return Hit{}, false
 }
 
-// A Zone is the part of a card that something is dropped on.
-type Zone uint8
-
-// The zones.
-const (
-	Onto   Zone = iota // the middle, or the space to the right: a new child
-	Before             // the top edge: the sibling before
-	After              // the bottom edge: the sibling after
-	Around             // the edge that leads in: a new parent
-)
-
-// dropReach is how far from a card a drop still means that card.
-const dropReach = 44
-
-// ZoneAt returns the card that a drop at p aims at, if any, and the part of it.
-func (s *Scene) ZoneAt(p Point) (*Box, Zone) {
-	var nearest *Box
-	best := float32(dropReach)
-	if s.Machine {
-		best = 1
-	}
-	for _, b := range s.Boxes {
-		if d := b.Rect.distance(p); d < best {
-			nearest, best = b, d
+// touching lists the boxes of which something lies in an area. It passes over whole branches that do not.
+func (s *Scene) touching(area Rect) (boxes []*Box) {
+	for i := 0; i < len(s.Boxes); i++ {
+		if b := s.Boxes[i]; b.descendants > 0 && !b.extent.Overlaps(area) {
+			i += b.descendants
+		} else if b.footprint().Overlaps(area) {
+			boxes = append(boxes, b)
 		}
 	}
-	if nearest == nil || nearest.Parent == nil || nearest.Card.Vacant {
-		return nearest, Onto
-	}
-	r := nearest.Rect
-	switch {
-	case p.Y < r.Y+headHeight/4:
-		return nearest, Before
-	case p.Y > r.bottom()-headHeight/4:
-		return nearest, After
-	case p.X < r.X:
-		return nearest, Around
-	}
-	return nearest, Onto
-}
-
-// Neighbor returns the card that a step from b in a direction leads to, or nil.
-// In a tree, left is the parent and right the first child.
-func (s *Scene) Neighbor(b *Box, direction Point) *Box {
-	if !s.Machine && direction.X < 0 {
-		return b.Parent
-	}
-	if !s.Machine && direction.X > 0 {
-		return firstReal(b.Children)
-	}
-	var nearest *Box
-	var best float32
-	for _, other := range s.Boxes {
-		d := other.Rect.Center().Sub(b.Rect.Center())
-		along, across := d.X*direction.X+d.Y*direction.Y, abs(d.X*direction.Y-d.Y*direction.X)
-		if along <= 0 || other.Card.Vacant || other.depth() != b.depth() {
-			continue
-		}
-		if !s.Machine {
-			across = 0
-		}
-		if cost := along + 2*across; nearest == nil || cost < best {
-			nearest, best = other, cost
-		}
-	}
-	return nearest
-}
-
-func firstReal(boxes []*Box) *Box {
-	for _, b := range boxes {
-		if !b.Card.Vacant {
-			return b
-		}
-	}
-	return nil
-}
-
-func (b *Box) depth() (n int) {
-	for ; b.Parent != nil; b = b.Parent {
-		n++
-	}
-	return n
+	return boxes
 }

@@ -21,6 +21,7 @@ const readableZoom = 0.65
 type Delegate interface {
 	// Select is given no ids to select nothing.
 	Select(ids ...int)
+	// Open is called for a double click or Enter, and for a click on a vacancy or an outlet.
 	Open(hit graph.Hit, inWindow fyne.Position)
 	// Menu is given nil for empty space.
 	Menu(hit *graph.Hit, inWindow fyne.Position, inScene graph.Point)
@@ -46,16 +47,18 @@ type Board struct {
 	raster   *canvas.Raster
 	pixels   *image.RGBA
 
-	model  graph.Model
-	scene  *graph.Scene
-	camera *Camera
-	marks  graph.Marks
-	cursor *int // the selected item that the arrow keys start from
+	model     graph.Model
+	scene     *graph.Scene
+	camera    *Camera
+	marks     graph.Marks
+	selection []int // the arrow keys start from the last
+	noMinimap bool
 
 	press   press
 	clicks  kit.Clicks
 	hovered graph.Hit
 	carried *carry
+	edge    edgePan
 }
 
 // New makes an empty board.
@@ -93,31 +96,21 @@ func (b *Board) paint(width, height int) image.Image {
 	}
 	density := float32(max(width, 1)) / max(b.Size().Width, 1)
 	b.painter.Paint(b.pixels, b.scene, b.camera.view.Scaled(density), look.Palette(), b.marks)
+	if m, shown := b.minimap(); shown {
+		b.painter.PaintMinimap(b.pixels, b.scene, m, b.camera.view, density, look.Palette())
+	}
 	return b.pixels
 }
 
 // Display shows a model through a camera, which the board then moves as the user pans and zooms.
 func (b *Board) Display(model graph.Model, camera *Camera) {
 	if camera != b.camera {
-		b.press, b.cursor = press{}, nil // they were about another graph
+		b.press, b.selection = press{}, nil // they were about another graph
 	}
 	b.model, b.camera, b.scene = model, camera, b.painter.Layout(model)
 	b.hovered, b.marks.Hovered = graph.Hit{}, nil
 	b.abandonDrag()
 	b.frame()
-}
-
-// SetSelection marks items, and brings the last of them into view if it was not the last before.
-func (b *Board) SetSelection(ids []int) {
-	previous := b.cursor
-	b.marks.Selected, b.cursor = map[int]bool{}, nil
-	for _, id := range ids {
-		b.marks.Selected[id], b.cursor = true, &id
-	}
-	if b.cursor != nil && b.press.button == 0 && (previous == nil || *previous != *b.cursor) {
-		b.Reveal(*b.cursor)
-	}
-	b.raster.Refresh()
 }
 
 // SetShades tints cards, by id.
@@ -138,6 +131,25 @@ func (b *Board) Reveal(id int) {
 		if view := b.camera.view.Revealing(hit.Rect, b.extent()); view != b.camera.view {
 			b.steer(view)
 		}
+	}
+}
+
+// Locate returns where an item is in the scene, if it is shown.
+func (b *Board) Locate(id int) (graph.Hit, bool) { return b.scene.Find(id) }
+
+// InWindow converts a rectangle of the scene.
+func (b *Board) InWindow(r graph.Rect) (fyne.Position, fyne.Size) {
+	r = b.camera.view.ToViewport(r)
+	return kit.Origin(b).AddXY(r.X, r.Y), fyne.NewSize(r.W, r.H)
+}
+
+// Steady keeps a card where it is on the screen through a change that lays the graph out anew.
+func (b *Board) Steady(id int, change func()) {
+	before, was := b.scene.Find(id)
+	b.camera.held = true
+	change()
+	if after, is := b.scene.Find(id); was && is {
+		b.steer(b.camera.view.Panned(before.Rect.Corner().Sub(after.Rect.Corner()).Mul(b.Zoom())))
 	}
 }
 
@@ -182,47 +194,3 @@ func (b *Board) extent() graph.Point { return graph.Point{X: b.Size().Width, Y: 
 func point(p fyne.Position) graph.Point { return graph.Point{X: p.X, Y: p.Y} }
 
 func (b *Board) toScene(p fyne.Position) graph.Point { return b.camera.view.ToScene(point(p)) }
-
-// Spots names the cards, strips and transitions, and the results shown on the cards.
-func (b *Board) Spots() (spots []kit.Spot) {
-	add := func(name string, r graph.Rect) {
-		r = b.camera.view.ToViewport(r)
-		spots = append(spots, kit.Spot{Name: name, At: fyne.NewPos(r.X, r.Y), Size: fyne.NewSize(r.W, r.H)})
-	}
-	for _, box := range b.scene.Boxes {
-		add("card:"+box.Card.Title, box.Head())
-		for _, strip := range box.Card.Strips {
-			hit, _ := b.scene.Find(strip.ID)
-			add("strip:"+strip.Text, hit.Rect)
-			for _, mark := range b.marksOf(strip.ID) {
-				add(mark+":"+strip.Text, hit.Rect)
-			}
-		}
-		for _, mark := range b.marksOf(box.Card.ID) {
-			if !box.Card.Vacant {
-				add(mark+":"+box.Card.Title, box.Head())
-			}
-		}
-	}
-	return append(spots, b.machineSpots()...)
-}
-
-// marksOf names what is painted on an item.
-func (b *Board) marksOf(id int) (names []string) {
-	outcome := b.marks.Outcomes[id]
-	if outcome.Result != graph.Idle {
-		names = append(names, outcome.Result.String())
-	}
-	if outcome.Interrupts {
-		names = append(names, "interrupts")
-	}
-	if outcome.Score != "" {
-		names = append(names, "scores "+outcome.Score)
-	}
-	if shade := b.marks.Shades[id]; shade == graph.SelfShade {
-		names = append(names, "self")
-	} else if shade == graph.LowerPriorityShade {
-		names = append(names, "lower")
-	}
-	return names
-}

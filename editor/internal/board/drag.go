@@ -13,57 +13,100 @@ type Cargo struct {
 	Icon, Label string
 	Tone        graph.Tone
 	Judge       func(Target) Verdict
+	Lifted      []int // the cards that it takes away, unless it copies them
 }
 
 // A Target is what the pointer aims at.
 type Target struct {
-	Box  *graph.Box // nil in empty space
-	Zone graph.Zone
-	At   graph.Point
+	Box   *graph.Box // nil in empty space
+	Zone  graph.Zone
+	At    graph.Point
+	Strip *graph.Hit // the strip under the pointer, if any
+	Copy  bool       // the key that copies is held
 }
 
 // A Verdict says what a drop would do, or why it is refused.
 type Verdict struct {
-	Text  string
-	Zone  graph.Zone // where it would land, which may be a better zone than the one aimed at
-	Apply func()     // nil refuses
+	Text    string
+	Zone    graph.Zone // where it would land, which may be a better zone than the one aimed at
+	Apply   func()     // nil refuses
+	AtStrip bool       // the zone is of the target's strip
 }
 
-// A carry is a drag in progress: of a cargo, or of a state to a new place.
+// A carry is a drag in progress: of a cargo, of the rubber band, or of a state to a new place.
 type carry struct {
 	board     *Board
 	cargo     *Cargo
 	apply     func()
 	move      *move
+	pin       graph.Hit // the pin that it began at, if any
+	pointer   fyne.Position
 	cancelled bool
 }
 
 // Carry returns the drag that brings a cargo onto the board from a list.
 func (b *Board) Carry(cargo Cargo) kit.Drag { return &carry{board: b, cargo: &cargo} }
 
-// MoveTo implements [kit.Drag].
+// MoveTo implements [kit.Drag], for a drag from a list. Only on the board does it pan.
 func (c *carry) MoveTo(inWindow fyne.Position) {
+	if b := c.board; c.aim(inWindow) {
+		b.panAtEdge(inWindow.Subtract(kit.Origin(b)), func() { c.aim(inWindow) })
+	} else {
+		b.stopEdgePan()
+	}
+}
+
+// aim shows what a drop at a point of the window would do, and reports whether that is on the board.
+func (c *carry) aim(inWindow fyne.Position) (onBoard bool) {
 	b := c.board
 	if c.cancelled {
-		return
+		return false
 	}
 	if b.carried != c {
 		b.host.Focus(b) // so that Escape cancels
 		b.carried, b.camera.held = c, true
 	}
-	var verdict Verdict
-	b.marks.Drop = nil
 	at := inWindow.Subtract(kit.Origin(b))
-	if (graph.Rect{W: b.Size().Width, H: b.Size().Height}).Contains(point(at)) {
-		target := Target{At: b.toScene(at)}
-		target.Box, target.Zone = b.scene.ZoneAt(target.At)
-		if verdict = c.cargo.Judge(target); target.Box != nil && verdict.Text != "" {
-			b.marks.Drop = &graph.DropMark{Box: target.Box, Zone: verdict.Zone, Refused: verdict.Apply == nil}
-		}
+	target := b.targetAt(b.toScene(at))
+	var verdict Verdict
+	if onBoard = (graph.Rect{W: b.Size().Width, H: b.Size().Height}).Contains(point(at)); onBoard {
+		verdict = c.cargo.Judge(target)
 	}
-	c.apply = verdict.Apply
+	c.apply, c.pointer = verdict.Apply, inWindow
+	c.mark(target, verdict)
 	b.host.Ghost(c.cargo.Icon, look.Tone(c.cargo.Tone), c.cargo.Label, verdict.Text, verdict.Apply == nil, inWindow)
 	b.raster.Refresh()
+	return onBoard
+}
+
+func (b *Board) targetAt(at graph.Point) Target {
+	target := Target{At: at, Copy: modifiers()&(fyne.KeyModifierShortcutDefault|fyne.KeyModifierAlt) != 0}
+	target.Box, target.Zone = b.scene.ZoneAt(at)
+	if hit, ok := b.scene.At(at); ok && hit.Strip() {
+		target.Strip = &hit
+	}
+	return target
+}
+
+func (c *carry) mark(target Target, verdict Verdict) {
+	marks := &c.board.marks
+	marks.Drop, marks.Lifted = nil, nil
+	if !target.Copy {
+		marks.Lifted = setOf(c.cargo.Lifted)
+	}
+	if target.Box != nil && verdict.Text != "" {
+		marks.Drop = &graph.DropMark{Box: target.Box, Zone: verdict.Zone, Refused: verdict.Apply == nil}
+		if verdict.AtStrip {
+			marks.Drop.Strip = &target.Strip.Rect
+		}
+	}
+	switch c.pin.Pin {
+	case graph.Inlet:
+		marks.Tether = &graph.Tether{From: target.At, To: c.pin.Box.Inlet()}
+	case graph.Outlet:
+		marks.Tether = &graph.Tether{From: c.pin.Box.Outlet(), To: target.At}
+	case graph.NoPin:
+	}
 }
 
 // Drop implements [kit.Drag].
@@ -74,6 +117,9 @@ func (c *carry) Drop() {
 
 func (b *Board) drop() {
 	c := b.carried
+	if c != nil && c.cargo != nil {
+		c.aim(c.pointer) // the key that copies may have changed since the last move
+	}
 	b.abandonDrag()
 	if c != nil && c.apply != nil {
 		c.apply()
@@ -82,8 +128,10 @@ func (b *Board) drop() {
 
 func (b *Board) abandonDrag() {
 	if b.carried != nil {
-		b.carried, b.marks.Drop, b.marks.Lifted = nil, nil, nil
+		b.carried, b.marks.Drop, b.marks.Lifted, b.marks.Tether, b.marks.Band = nil, nil, nil, nil, nil
+		b.marks.Selected = setOf(b.selection)
 		b.marks.Machine = graph.MachineMarks{}
+		b.stopEdgePan()
 		b.host.Clear()
 		b.raster.Refresh()
 	}
@@ -103,11 +151,9 @@ func (b *Board) dragItem(hit graph.Hit, e *fyne.DragEvent) {
 		return
 	}
 	if b.carried != nil {
-		b.carried.MoveTo(e.AbsolutePosition)
+		b.carried.aim(e.AbsolutePosition)
 	} else if cargo := b.delegate.Lift(hit); cargo != nil {
-		if hit.Box != nil && hit.ID == hit.Box.Card.ID {
-			b.marks.Lifted = hit.Box
-		}
-		b.Carry(*cargo).MoveTo(e.AbsolutePosition)
+		c := &carry{board: b, cargo: cargo, pin: hit}
+		c.aim(e.AbsolutePosition)
 	}
 }

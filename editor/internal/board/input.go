@@ -2,11 +2,11 @@ package board
 
 import (
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/export/graph"
 )
 
@@ -14,19 +14,32 @@ const (
 	wheelNotch = 25
 	notchZoom  = 1.15
 	dragSlack  = 5 // how far a click may slip and still be a click
+
+	extending = fyne.KeyModifierShift | fyne.KeyModifierShortcutDefault
 )
 
 // A press is a mouse button that is down. Fyne's drag events do not name the button.
 type press struct {
 	button      desktop.MouseButton
 	start, last fyne.Position
+	anchor      graph.Point // the start in the scene, which may have been panned since
 	hit         *graph.Hit
+	before      []int // the selection
+	extends     bool
+	onMinimap   bool
 	moved       bool
 	double      bool
 }
 
+func modifiers() fyne.KeyModifier {
+	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
+		return driver.CurrentKeyModifiers()
+	}
+	return 0
+}
+
 func (b *Board) hitAt(p fyne.Position) *graph.Hit {
-	if hit, ok := b.scene.At(b.toScene(p)); ok {
+	if hit, ok := b.scene.At(b.toScene(p)); ok && !b.onMinimap(p) {
 		return &hit
 	}
 	return nil
@@ -39,10 +52,24 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	// Taking the keyboard commits a half-typed field, which may lay the scene out anew: aim first.
 	hit := b.hitAt(e.Position)
 	b.host.Focus(b)
-	b.press = press{button: e.Button, start: e.Position, last: e.Position, hit: hit, double: b.clicks.Double(e.Position)}
-	if hit != nil && !hit.Vacant() && e.Button != desktop.MouseButtonTertiary {
+	b.press = press{
+		button: e.Button, start: e.Position, last: e.Position, anchor: b.toScene(e.Position), hit: hit, before: b.selection,
+		extends: e.Modifier&extending != 0, double: b.clicks.Double(e.Position),
+		onMinimap: e.Button == desktop.MouseButtonPrimary && b.onMinimap(e.Position),
+	}
+	switch {
+	case b.press.onMinimap:
+		b.lookThroughMinimap(e.Position)
+	case hit == nil || hit.Vacant() || e.Button == desktop.MouseButtonTertiary:
+	case b.press.extends || b.marks.Selected[hit.ID]: // the others stay, in case this is a drag or a menu for them all
+		b.delegate.Select(append(without(b.selection, hit.ID), hit.ID)...)
+	default:
 		b.delegate.Select(hit.ID)
 	}
+}
+
+func without(ids []int, id int) []int {
+	return slices.DeleteFunc(slices.Clone(ids), func(other int) bool { return other == id })
 }
 
 // MouseUp implements [desktop.Mouseable]. A drag that began elsewhere also ends here, with no press.
@@ -53,14 +80,26 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 	}
 	b.press = press{}
 	switch {
-	case p.moved:
+	case p.moved || p.onMinimap:
 	case p.button == desktop.MouseButtonSecondary:
 		b.delegate.Menu(p.hit, e.AbsolutePosition, b.toScene(e.Position))
-	case p.button != desktop.MouseButtonPrimary:
+	case p.button == desktop.MouseButtonPrimary:
+		b.click(p, e.AbsolutePosition)
+	}
+}
+
+func (b *Board) click(p press, inWindow fyne.Position) {
+	switch {
+	case p.extends:
+		if p.hit != nil && slices.Contains(p.before, p.hit.ID) {
+			b.delegate.Select(without(p.before, p.hit.ID)...)
+		}
 	case p.hit == nil:
 		b.delegate.Select()
-	case p.double || p.hit.Vacant():
-		b.delegate.Open(*p.hit, e.AbsolutePosition)
+	case p.double || p.hit.Vacant() || p.hit.Pin == graph.Outlet:
+		b.delegate.Open(*p.hit, inWindow)
+	default:
+		b.delegate.Select(p.hit.ID)
 	}
 }
 
@@ -79,12 +118,36 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 	}
 	step, moving := b.press.follow(e.Position)
 	switch hit := b.press.hit; {
+	case b.press.onMinimap:
+		b.lookThroughMinimap(e.Position)
 	case !moving:
-	case hit == nil || hit.Vacant() || b.press.button != desktop.MouseButtonPrimary:
+	case b.press.button != desktop.MouseButtonPrimary:
 		b.steer(b.camera.view.Panned(step))
+	case hit == nil || hit.Vacant():
+		b.stretchBand(e.Position)
+		b.panAtEdge(e.Position, func() { b.stretchBand(e.Position) })
 	default:
 		b.dragItem(*hit, e)
+		b.panAtEdge(e.Position, func() { b.dragItem(*hit, e) })
 	}
+}
+
+// stretchBand marks the cards that the rubber band touches. They are selected when it is let go.
+func (b *Board) stretchBand(to fyne.Position) {
+	band := graph.Spanning(b.press.anchor, b.toScene(to))
+	var ids []int
+	if b.press.extends {
+		ids = slices.Clone(b.press.before)
+	}
+	marked := setOf(ids)
+	for _, id := range b.scene.Within(band) {
+		if !marked[id] {
+			ids, marked[id] = append(ids, id), true
+		}
+	}
+	b.carried = &carry{board: b, apply: func() { b.selectInPlace(ids) }}
+	b.marks.Band, b.marks.Selected = &band, marked
+	b.raster.Refresh()
 }
 
 // DragEnd implements [fyne.Draggable]. MouseUp can be lost when the button is released outside the board.
@@ -103,10 +166,13 @@ func (b *Board) MouseMoved(e *desktop.MouseEvent) {
 		b.steer(b.camera.view.Panned(step))
 		return
 	}
-	if hit, _ := b.scene.At(b.toScene(e.Position)); e.Button == 0 && hit != b.hovered {
-		b.hover(hit)
-		if hit != (graph.Hit{}) && !hit.Vacant() {
-			b.host.Tip(b.delegate.Tip(hit), e.AbsolutePosition)
+	switch hit := b.hitAt(e.Position); {
+	case e.Button != 0:
+	case hit == nil && b.hovered != graph.Hit{}:
+		b.hover(graph.Hit{})
+	case hit != nil && *hit != b.hovered:
+		if b.hover(*hit); !hit.Vacant() {
+			b.host.Tip(b.delegate.Tip(*hit), e.AbsolutePosition)
 		}
 	}
 }
@@ -123,8 +189,8 @@ func (b *Board) MouseOut() {
 
 func (b *Board) hover(hit graph.Hit) {
 	b.host.Clear()
-	if b.hovered = hit; b.marks.Hovered != hit.Box {
-		b.marks.Hovered = hit.Box
+	if b.hovered = hit; b.marks.Hovered != hit.Box || b.marks.HoveredPin != hit.Pin {
+		b.marks.Hovered, b.marks.HoveredPin = hit.Box, hit.Pin
 		b.raster.Refresh()
 	}
 }
@@ -134,65 +200,4 @@ func (b *Board) Scrolled(e *fyne.ScrollEvent) {
 	b.host.Clear()
 	factor := float32(math.Pow(notchZoom, float64(e.Scrolled.DY/wheelNotch)))
 	b.steer(b.camera.view.ZoomedAt(point(e.Position), factor).Panned(graph.Point{X: e.Scrolled.DX}))
-}
-
-// FocusGained implements [fyne.Focusable].
-func (b *Board) FocusGained() {}
-
-// FocusLost implements [fyne.Focusable].
-func (b *Board) FocusLost() {}
-
-// TypedRune implements [fyne.Focusable].
-func (b *Board) TypedRune(rune) {}
-
-// TypedKey implements [fyne.Focusable].
-func (b *Board) TypedKey(key *fyne.KeyEvent) {
-	switch name := key.Name; {
-	case name == fyne.KeyLeft:
-		b.walk(graph.Point{X: -1})
-	case name == fyne.KeyRight:
-		b.walk(graph.Point{X: 1})
-	case name == fyne.KeyUp:
-		b.walk(graph.Point{Y: -1})
-	case name == fyne.KeyDown:
-		b.walk(graph.Point{Y: 1})
-	case name == fyne.KeyEscape && b.carried != nil:
-		b.cancelDrag()
-	case name == fyne.KeyEscape:
-		b.delegate.Select()
-	case kit.IsEnter(name):
-		if hit, ok := b.current(); ok {
-			b.delegate.Open(hit, b.Beside())
-		}
-	default:
-		b.host.OnKey(key)
-	}
-}
-
-func (b *Board) current() (graph.Hit, bool) {
-	if b.cursor == nil {
-		return graph.Hit{}, false
-	}
-	return b.scene.Find(*b.cursor)
-}
-
-// Beside returns a point of the window next to the selection, for a popup that a key opens.
-func (b *Board) Beside() fyne.Position {
-	at := b.extent().Mul(0.3)
-	if hit, ok := b.current(); ok {
-		r := b.camera.view.ToViewport(hit.Rect)
-		at = graph.Point{X: r.X + r.W + 8, Y: r.Y}
-	}
-	return kit.Origin(b).AddXY(at.X, at.Y)
-}
-
-func (b *Board) walk(direction graph.Point) {
-	hit, ok := b.current()
-	if !ok || hit.Box == nil {
-		if len(b.scene.Boxes) > 0 {
-			b.delegate.Select(b.scene.Boxes[0].Card.ID)
-		}
-	} else if next := b.scene.Neighbor(hit.Box, direction); next != nil {
-		b.delegate.Select(next.Card.ID)
-	}
 }

@@ -2,7 +2,6 @@ package board
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/export/graph"
@@ -35,7 +34,7 @@ func (b *Board) dragStates(hit graph.Hit, to fyne.Position) {
 		b.carried = &carry{board: b, move: b.liftStates(hit.ID)}
 	}
 	m, dragged := b.carried.move, hit.Rect
-	at := dragged.Corner().Add(b.toScene(to).Sub(b.toScene(b.press.start)))
+	at := dragged.Corner().Add(b.toScene(to).Sub(b.press.anchor))
 	dragged.X, dragged.Y = float32(int(at.X)), float32(int(at.Y))
 	if at, b.marks.Machine.Guides = dragged.Corner(), nil; !placesFreely() {
 		at, b.marks.Machine.Guides = graph.Snap(dragged, m.others, guideReach/b.Zoom())
@@ -51,8 +50,7 @@ func (b *Board) dragStates(hit graph.Hit, to fyne.Position) {
 }
 
 func placesFreely() bool {
-	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
-	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierAlt != 0
+	return modifiers()&fyne.KeyModifierAlt != 0
 }
 
 // liftStates takes up a state, and the rest of the selection if it is part of that.
@@ -78,9 +76,9 @@ func (b *Board) putBack(m *move) {
 // dragWire carries what the delegate makes of the grip, and draws an arrow between the fixed end and the pointer.
 func (b *Board) dragWire(hit graph.Hit, e *fyne.DragEvent) {
 	if b.carried != nil {
-		b.carried.MoveTo(e.AbsolutePosition)
+		b.carried.aim(e.AbsolutePosition)
 	} else if cargo := b.delegate.Lift(hit); cargo != nil {
-		b.Carry(*cargo).MoveTo(e.AbsolutePosition)
+		(&carry{board: b, cargo: cargo}).aim(e.AbsolutePosition)
 	} else {
 		return
 	}
