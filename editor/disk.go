@@ -100,7 +100,7 @@ func (e *editor) askAboutConflicts(matters func(workspace.Conflict) bool, then f
 				return err
 			}
 			if e.desk.Recheck(); copied != "" {
-				e.status.Say(tr.T("The other version is kept as %s", copied))
+				e.status.Say(tr.T("The other version is kept as %s", filepath.Base(copied)))
 			}
 			e.askAboutConflicts(matters, then)
 			return nil

@@ -96,3 +96,21 @@ func TestTheCLocaleIsNoError(t *testing.T) {
 	}
 	newScreen(t, image.Pt(1366, 768), "C").launch().see("card:guard")
 }
+
+func TestAMetaThatChangesUnderAnUnsavedBlackboardAsks(t *testing.T) {
+	u, dir := startExample(t)
+	metaFile := filepath.Join(dir, "behaviors", "behaviac_meta", "castle.meta.xml")
+	u.click("Make a new blackboard")
+	u.write("Lookouts")
+	u.press("Return")
+	u.see("No keys yet*")
+	theirs := read(t, metaFile) + "<!-- pulled -->"
+	put(t, metaFile, theirs)
+	u.see("castle.meta.xml has changed on disk")
+	u.click("Take Theirs")
+	u.see("The other version is kept as castle.meta.xml.mine")
+	u.seeNo("Lookouts")
+	if read(t, metaFile) != theirs || !strings.Contains(read(t, metaFile+".mine"), "Lookouts") {
+		t.Error("a version is lost")
+	}
+}

@@ -15,7 +15,7 @@ func (d *Desk) Refresh() workspace.News {
 	return news
 }
 
-// followFiles closes the tabs of documents that are gone, and finds the selection again in those that were read anew.
+// followFiles closes the tabs of what is gone, and finds the selection again in documents that were read anew.
 func (d *Desk) followFiles() {
 	for doc, selected := range d.selection {
 		var kept []*workspace.Node
@@ -36,5 +36,17 @@ func (d *Desk) followFiles() {
 			d.Close(doc)
 		}
 	}
+	for _, s := range slices.Clone(d.sheets) {
+		if d.isLost(s) {
+			d.CloseSheet(s)
+		}
+	}
 	d.OnChange = onChange
+}
+
+// isLost reports whether a sheet's blackboard is gone, with no step of history that could bring it back.
+func (d *Desk) isLost(s *Sheet) bool {
+	_, canUndo := d.Types().UndoTitle()
+	_, canRedo := d.Types().RedoTitle()
+	return !canUndo && !canRedo && d.workspace.Meta().Blackboard(s.name) == nil
 }
