@@ -142,22 +142,23 @@ func writeBlackboard(b *Blackboard, e *xmlfile.Element) { writeAll(e, "key", b.K
 
 func writeStruct(s *Struct, e *xmlfile.Element) {
 	writeAll(e, "Member", s.Fields, func(field *Member, e *xmlfile.Element) {
-		writeDerived(e, field.source, s.Name, "Type", field.Type)
+		writeDerived(e, field.source, s.Name, s.source.Get("Type") != s.Name, "Type", field.Type)
 	})
 }
 
 func writeAgent(a *Agent, e *xmlfile.Element) {
+	renamed := a.source.Get("classfullname") != a.Name
 	if a.source == nil {
 		e.SetBefore("IsRefType", "true", func(name string) bool { return name[0] == 'I' })
 	}
 	writeAll(e, "Member", a.Members, func(member *Member, e *xmlfile.Element) {
-		writeDerived(e, member.source, a.Name, "Type", member.Type)
+		writeDerived(e, member.source, a.Name, renamed, "Type", member.Type)
 	}, "Method")
 	writeAll(e, "Method", a.Methods, func(method *Method, e *xmlfile.Element) {
-		writeDerived(e, method.source, a.Name, "ReturnType", method.Result)
+		writeDerived(e, method.source, a.Name, renamed, "ReturnType", method.Result)
 		keepImplied(e, method.source, "istask", method.Task && isOldTask(method))
 		writeAll(e, "Param", method.Params, func(p *Param, e *xmlfile.Element) {
-			writeDerived(e, p.source, "", "Type", p.Type)
+			writeDerived(e, p.source, "", false, "Type", p.Type)
 			keepImplied(e, p.source, "Name", p.Name == unnamedParam(slices.Index(method.Params, p)))
 		})
 	})
@@ -165,8 +166,8 @@ func writeAgent(a *Agent, e *xmlfile.Element) {
 
 // writeDerived fills in the attributes that only repeat other facts, for
 // behaviac's designer: the declaring class and the .NET name of the type.
-func writeDerived(e, source *xmlfile.Element, class, typeAttr string, t *Type) {
-	if source == nil && class != "" {
+func writeDerived(e, source *xmlfile.Element, class string, ownerRenamed bool, typeAttr string, t *Type) {
+	if class != "" && (source == nil || ownerRenamed && source.Get("Class") != "") {
 		e.SetBefore("Class", class, func(name string) bool { return name == typeAttr })
 	}
 	if t != nil && (source == nil || source.Get(typeAttr) != e.Get(typeAttr)) {

@@ -56,6 +56,9 @@ func CustomName(sourceName string) (declared, class string, ok bool) {
 	return declared, class, ok
 }
 
+// ParamField returns the name of the field that a custom node has for a parameter.
+func ParamField(param string) string { return paramPrefix + param }
+
 // ParamName returns the name of the parameter that a custom node's field is for.
 func ParamName(field string) (name string, ok bool) { return strings.CutPrefix(field, paramPrefix) }
 
@@ -98,7 +101,7 @@ func (l *linker) linkNode(n *Node) {
 
 func paramField(p *Param) *Field {
 	field := &Field{
-		Name: paramPrefix + p.Name, Title: p.Title(), Help: p.Description,
+		Name: ParamField(p.Name), Title: p.Title(), Help: p.Description,
 		Forms: anyForm, Need: NeedType, Type: p.Type, Param: p, Required: true,
 	}
 	if p.Writes {

@@ -3,6 +3,7 @@ package workspace
 import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
 // fields checks what a node's fields say.
@@ -89,7 +90,7 @@ func (c *checker) operand(n *Node, s meta.Settings, field *meta.Field, reportAs 
 		for _, v := range [...]*meta.Member{part.Variable, part.Via} {
 			if v != nil && v.Local {
 				c.usedLocals[v.Name] = true
-			} else if v != nil && v.Key != nil && !isValueType(v.Type) {
+			} else if v != nil && v.Key != nil && !revision.IsValueType(v.Type) {
 				c.fail(n, "unknown-type", reportAs, diag.Say("the type %s of %s is not declared", v.Spelling, v.Name))
 			}
 		}

@@ -85,7 +85,16 @@ func (w *Workspace) CreateMachine(name, agentType string) (*Document, error) {
 
 // CheckTreeName says why a new tree cannot have the given name, or returns nil.
 func (w *Workspace) CheckTreeName(name string) error {
-	name = slashed(name)
+	if err := checkFileName(slashed(name)); err != nil {
+		return err
+	}
+	if found, ok := w.trees.find(name); ok {
+		return diag.Say("there is a tree %s already", found)
+	}
+	return nil
+}
+
+func checkFileName(name string) error {
 	if name == "" {
 		return diag.Say("the tree needs a name")
 	}
@@ -96,9 +105,6 @@ func (w *Workspace) CheckTreeName(name string) error {
 		if part == "" || strings.Trim(part, ". ") != part || strings.EqualFold(part, metaFolder) || hasStrangerSuffix(part+treeSuffix) {
 			return diag.Say("%q cannot be the name of a tree or folder", part)
 		}
-	}
-	if found, ok := w.trees.find(name); ok {
-		return diag.Say("there is a tree %s already", found)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@
 // [Workspace.Group] makes one command of several, in any number of documents. A
 // refused edit changes nothing, and its error is a diag.Text for the designer. The
 // meta is edited in the same way through [Workspace.Types].
+// A rename is one command in every file that it reaches; see [Types.Change] and [Document.Rename].
 //
 // Saving writes back whatever was not understood, and changes only the lines
 // that edits touched.

@@ -12,9 +12,10 @@ import (
 // Document is one behavior tree, state machine or prefab.
 type Document struct {
 	history
-	path    string
-	prefab  bool
-	machine bool
+	// diskPath is where the file is, which differs from path between a rename and the next save.
+	path, diskPath string
+	prefab         bool
+	machine        bool
 
 	file *xmlfile.File // as it was read; nil for a document that is being created
 	root *Node
@@ -61,7 +62,7 @@ func (w *Workspace) load(path, name string, prefab bool) (*Document, error) {
 	if w.loading[path] {
 		return nil, diag.Say("the prefab %s contains itself", name)
 	}
-	d := &Document{history: history{workspace: w, name: name}, path: path, prefab: prefab}
+	d := &Document{history: history{workspace: w, name: name}, path: path, diskPath: path, prefab: prefab}
 	if err := d.readFile(); err != nil {
 		return nil, err
 	}
@@ -71,7 +72,7 @@ func (w *Workspace) load(path, name string, prefab bool) (*Document, error) {
 
 // readFile replaces the document's content with that of its file, or changes nothing.
 func (d *Document) readFile() error {
-	data, err := os.ReadFile(d.path)
+	data, err := os.ReadFile(d.diskPath)
 	if err != nil {
 		return diag.From(err, d.path)
 	}

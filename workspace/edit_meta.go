@@ -7,6 +7,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
 // Types edits a workspace's meta, with undo, as a [Document] edits a tree. Inside
@@ -21,34 +22,58 @@ func (w *Workspace) Types() *Types { return &w.types }
 // Name returns what the meta file is called.
 func (t *Types) Name() string { return t.name }
 
-// edit is how every command changes the meta. change gets a linked copy, which
-// replaces the meta unless change fails or leaves it with a new error.
-func (t *Types) edit(title diag.Text, change func(*meta.Meta) error) error {
+// Change edits the meta as one command. change gets a linked copy to do with as it
+// likes, and must keep the pointers of the declarations that survive: that is how a
+// rename is told from a deletion, and how arguments stay with their parameters.
+//
+// The meta's own references follow, and so do all trees, prefabs and scenarios, open
+// or closed. What names a deleted declaration is left for the checks to report. The
+// change is refused if it brings a bad name, type or default, or any other new error.
+func (t *Types) Change(title diag.Text, change func(*meta.Meta) error) (dropped []Dropped, err error) {
 	w := t.workspace
 	if !w.hasMeta {
-		return w.metaFailure
+		return nil, w.metaFailure
 	}
-	before := w.meta.Bytes()
-	other, err := meta.Parse(w.metaPath, before)
-	if err == nil {
-		err = change(other)
-	}
+	r, err := revision.Make(w.meta, w.metaPath, change)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	problems := other.Link()
-	if err := newError(w.metaProblems, problems); err != nil || bytes.Equal(before, other.Bytes()) {
-		return err
+	other, problems := r.New, r.Problems
+	if err := newError(w.metaProblems, problems); err != nil || bytes.Equal(w.meta.Bytes(), other.Bytes()) {
+		return nil, err
+	}
+	var plans []*restatement
+	var scenarios []restatedScenario
+	if r.Matters() {
+		for _, d := range w.readable() {
+			plans = append(plans, d.restate(r))
+		}
+		scenarios = scenarioTrees{workspace: w}.restate(r)
 	}
 	swap := func() {
 		w.meta, w.metaProblems, other, problems = other, problems, w.meta, w.metaProblems
 		w.metaChanged()
 	}
-	return w.Group(title, func() error {
+	err = w.Group(title, func() error {
+		for _, plan := range plans {
+			plan.apply()
+			dropped = append(dropped, plan.dropped...)
+		}
+		for _, s := range scenarios {
+			s.apply()
+		}
 		swap()
-		w.command.swaps, w.command.types = append(w.command.swaps, swap), t
+		w.command.swaps = append(w.command.swaps, swap)
+		w.command.include(&t.history)
 		return nil
 	})
+	return dropped, err
+}
+
+// edit is Change for commands that leave parameters alone.
+func (t *Types) edit(title diag.Text, change func(*meta.Meta) error) error {
+	_, err := t.Change(title, change)
+	return err
 }
 
 func newError(before, after diag.List) error {
@@ -95,25 +120,9 @@ func (t *Types) Reload() error {
 	return err
 }
 
-// Touched lists the unsaved documents that a command of the types has changed, as a rename does. They should be saved together.
-func (t *Types) Touched() (touched []*Document) {
-	for _, c := range slices.Concat(t.done, t.undone) {
-		for _, d := range c.documents {
-			if d.Modified() && !slices.Contains(touched, d) {
-				touched = append(touched, d)
-			}
-		}
-	}
-	return touched
-}
-
 // Discard is like Reload, but first takes the unsaved commands back from the trees that they changed, as far as those allow.
 func (t *Types) Discard() error {
-	for t.Modified() && len(t.done) > 0 && !slices.Contains(t.undone, t.saved) {
-		if t.Undo() != nil {
-			break
-		}
-	}
+	t.takeBackUnsaved()
 	return t.Reload()
 }
 
@@ -123,7 +132,7 @@ func rename(about *meta.About, name string) error {
 		about.DisplayName = ""
 	}
 	about.Name = name
-	return checkDeclaredName(name)
+	return revision.CheckName(name)
 }
 
 // moved returns a list with an item at the place nearest to index.
@@ -142,13 +151,4 @@ func (w *Workspace) readable() (all []*Document) {
 		}
 	}
 	return all
-}
-
-func (w *Workspace) eachDocument(edit func(*Document) error) error {
-	for _, d := range w.readable() {
-		if err := edit(d); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -32,15 +32,7 @@ func (t *Types) AddBlackboard(settings Blackboard) error {
 
 // EditBlackboard replaces a blackboard's settings. Its children and all trees follow a new name.
 func (t *Types) EditBlackboard(name string, settings Blackboard) error {
-	w, title := t.workspace, diag.Say("Change %s", name)
-	return w.Group(title, func() error {
-		if old := w.meta.Blackboard(name); old != nil && settings.Name != name {
-			if err := w.eachDocument(func(d *Document) error { return d.renameBlackboard(old, settings.Name) }); err != nil {
-				return err
-			}
-		}
-		return t.editBlackboard(title, name, settings.applyTo)
-	})
+	return t.editBlackboard(diag.Say("Change %s", name), name, settings.applyTo)
 }
 
 // MoveBlackboard makes a blackboard the index-th.
@@ -83,11 +75,6 @@ func (s Blackboard) applyTo(m *meta.Meta, b *meta.Blackboard) error {
 	if m.Blackboard(s.Name) != nil {
 		return diag.Say("the name %s is taken", s.Name)
 	}
-	for _, child := range m.Blackboards {
-		if child.Parent == b {
-			child.Base = s.Name
-		}
-	}
 	return rename(&b.About, s.Name)
 }
 
@@ -118,20 +105,4 @@ func (w *Workspace) Users(blackboard string) (users []*Document) {
 		}
 	}
 	return users
-}
-
-func (d *Document) renameBlackboard(old *meta.Blackboard, name string) error {
-	if !d.Scope().Blackboard.Is(old) {
-		return nil
-	}
-	renamed := &meta.Blackboard{About: meta.About{Name: name}}
-	for _, key := range old.Keys {
-		if err := d.renameKey(key, renamed, key.Name); err != nil {
-			return err
-		}
-	}
-	if d.Scope().Blackboard != old {
-		return nil
-	}
-	return d.setField(d.root, blackboardField, name)
 }

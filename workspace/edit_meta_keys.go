@@ -5,6 +5,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
 // Key is what a designer says of a blackboard's key.
@@ -34,15 +35,7 @@ func (t *Types) AddKey(blackboard string, settings Key) error {
 
 // EditKey replaces the settings of one of a blackboard's own keys. All trees follow a new name.
 func (t *Types) EditKey(blackboard, name string, settings Key) error {
-	w, title := t.workspace, diag.Say("Change %s", name)
-	return w.Group(title, func() error {
-		if old := w.meta.Blackboard(blackboard).Key(name); old != nil && settings.Name != name {
-			if err := w.eachDocument(func(d *Document) error { return d.renameKey(old, old.Blackboard, settings.Name) }); err != nil {
-				return err
-			}
-		}
-		return t.editKey(title, blackboard, name, settings.applyTo)
-	})
+	return t.editKey(diag.Say("Change %s", name), blackboard, name, settings.applyTo)
 }
 
 // MoveKey makes a key the index-th of its blackboard's own.
@@ -75,7 +68,7 @@ func (s Key) applyTo(m *meta.Meta, k *meta.Key) error {
 		return diag.Say("a key needs a type")
 	}
 	if k.Type == nil || k.Type.Name != s.Type.Name {
-		if !isValueType(m.Type(s.Type.Name)) {
+		if !revision.IsValueType(m.Type(s.Type.Name)) {
 			return diag.Say("the type %s of %s is not declared", s.Type.Name, s.Name)
 		}
 		k.Spelling, k.Default, k.Min, k.Max = s.Type.Name, "", "", ""
@@ -94,14 +87,4 @@ func (s Key) applyTo(m *meta.Meta, k *meta.Key) error {
 		}
 	}
 	return rename(&k.About, s.Name)
-}
-
-// renameKey rewrites the operands that use a key, for the meta that is about to call it otherwise.
-func (d *Document) renameKey(old *meta.Key, declarer *meta.Blackboard, name string) error {
-	if d.Scope().Blackboard.Key(old.Name) != old {
-		return nil
-	}
-	renamed := *old
-	renamed.Name, renamed.Key, renamed.Blackboard = name, &renamed, declarer
-	return d.replaceVariable(&old.Member, &renamed.Member)
 }

@@ -2,11 +2,11 @@ package workspace
 
 import (
 	"cmp"
-	"go/token"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
 // AddMethod gives an agent type a copy of a method or task, whose types are given
@@ -32,7 +32,7 @@ func (t *Types) AddMethod(agentType string, method meta.Method) error {
 			copied.About = freshAbout(p.About)
 			added.Params = append(added.Params, &copied)
 		}
-		if result := m.Type(added.Spelling); result != meta.Void && !isValueType(result) {
+		if result := m.Type(added.Spelling); result != meta.Void && !revision.IsValueType(result) {
 			return diag.Say("the type %s of %s is not declared", added.Spelling, method.Name)
 		}
 		a.Methods = append(a.Methods, added)
@@ -45,13 +45,6 @@ func freshAbout(from meta.About) meta.About {
 	return meta.About{Name: from.Name, DisplayName: from.Title(), Description: from.Description}
 }
 
-func checkDeclaredName(name string) error {
-	if !token.IsIdentifier(name) && !token.IsKeyword(name) {
-		return diag.Say("%q cannot be a name; use letters, digits and underscores, and no digit first", name)
-	}
-	return nil
-}
-
 // checkMethodName looks at subtypes too, whose own method a new one would hide.
 func checkMethodName(m *meta.Meta, a *meta.Agent, name string) error {
 	for _, other := range m.Agents {
@@ -59,26 +52,19 @@ func checkMethodName(m *meta.Meta, a *meta.Agent, name string) error {
 			return diag.Say("there is a method %s already", taken.FullName())
 		}
 	}
-	return checkDeclaredName(name)
+	return revision.CheckName(name)
 }
 
 func checkParam(m *meta.Meta, earlier []*meta.Param, p *meta.Param) error {
 	switch t := m.Type(p.Spelling); {
 	case slices.ContainsFunc(earlier, func(other *meta.Param) bool { return other.Name == p.Name }):
 		return diag.Say("there is a parameter %s already", p.Name)
-	case !isValueType(t):
+	case !revision.IsValueType(t):
 		return diag.Say("the type %s of %s is not declared", p.Spelling, p.Name)
 	default:
 		_, err := meta.ParseBare(t, p.Default)
-		return cmp.Or(checkDeclaredName(p.Name), err)
+		return cmp.Or(revision.CheckName(p.Name), err)
 	}
-}
-
-func isValueType(t *meta.Type) bool {
-	if t.Kind == meta.KindVector {
-		return isValueType(t.Item)
-	}
-	return t.Kind >= meta.KindBool && t.Kind <= meta.KindAgent
 }
 
 // MarkImplemented says that the game now has methods, given as "Guard::Shout", or

@@ -20,6 +20,7 @@ const (
 	endStateField  = "IsEndState"
 	phaseField     = "Phase"
 
+	commandField         = "Command"
 	blackboardField      = "Blackboard"
 	tidyField            = "TidyExits"
 	observerField        = "ObserverAborts"

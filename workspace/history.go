@@ -6,7 +6,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// history holds the commands that have changed one file: a document, or the meta.
+// history holds the commands that have changed one file: a document, the meta or a scenario.
 type history struct {
 	workspace    *Workspace
 	name         string
@@ -18,8 +18,10 @@ type history struct {
 type command struct {
 	title     diag.Text
 	documents []*Document
-	// types is set if it changed the meta.
-	types *Types
+	// others are the histories of the files besides documents that it changed.
+	others []*history
+	// conditions say why it cannot be undone or redone just now.
+	conditions []func() error
 	// swaps each exchange a piece of state with the copy that they hold. Run
 	// backwards they undo the command, and run forwards again they redo it.
 	swaps []func()
@@ -29,10 +31,13 @@ func (c *command) histories() (all []*history) {
 	for _, d := range c.documents {
 		all = append(all, &d.history)
 	}
-	if c.types != nil {
-		all = append(all, &c.types.history)
+	return append(all, c.others...)
+}
+
+func (c *command) include(h *history) {
+	if !slices.Contains(c.others, h) {
+		c.others = append(c.others, h)
 	}
-	return all
 }
 
 func last(commands []*command) *command {
@@ -66,18 +71,21 @@ func (w *Workspace) Group(title diag.Text, edit func() error) error {
 
 // try runs edit, and takes back what it did if it fails.
 func (c *command) try(edit func() error) error {
-	swaps, documents, types := len(c.swaps), len(c.documents), c.types
+	before := *c
 	err := edit()
 	if err != nil {
-		c.takeBack(swaps)
+		c.takeBack(len(before.swaps))
+		for _, d := range c.documents {
+			d.reclassify()
+		}
 	}
-	if err != nil || len(c.swaps) > swaps {
+	if err != nil || len(c.swaps) > len(before.swaps) {
 		for _, d := range c.documents {
 			d.changed()
 		}
 	}
 	if err != nil {
-		c.swaps, c.documents, c.types = c.swaps[:swaps], c.documents[:documents], types
+		*c = before
 	}
 	return err
 }
@@ -153,6 +161,11 @@ func (h *history) travel(stacks func(*history) (from, to *[]*command), apply fun
 	for _, other := range c.histories() {
 		if from, _ := stacks(other); last(*from) != c {
 			return diag.Say("this step also changed %s, which has been edited since", other.name)
+		}
+	}
+	for _, condition := range c.conditions {
+		if err := condition(); err != nil {
+			return err
 		}
 	}
 	apply(c)

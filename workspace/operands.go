@@ -28,9 +28,6 @@ func (n *Node) Effects() []meta.Settings {
 // replaceVariable rewrites every operand that uses one variable to use another.
 func (d *Document) replaceVariable(old, replacement *meta.Member) error {
 	for _, n := range slices.Collect(d.root.All()) {
-		if !old.Local && (n.follows || n.IsAttachment() && n.parent.follows) {
-			continue // the change reaches it through its prefab
-		}
 		for name, text := range replacedTexts(n.written(), old, replacement) {
 			if err := d.setField(n, name, text); err != nil {
 				return err

@@ -133,7 +133,7 @@ func TestARenameReachesEveryTreeAsOneStep(t *testing.T) {
 		equal(t, wait.Prefab().Overridden, false)
 	}
 	equal(t, len(w.Users("Wolf")), 3)
-	equal(t, len(types.Touched()), 3)
+	equal(t, len(w.Entangled(types)), 4)
 
 	ok(t, d.Undo())
 	equal(t, w.Meta().Blackboard("Hunter").Base, "Eyes")

@@ -102,14 +102,14 @@ func (w *Workspace) compare(old, now *shelf, news *News) {
 }
 
 func (d *Document) refresh(news *News) {
-	found, seen := readOutside(d.path), d.outside
+	found, seen := readOutside(d.diskPath), d.outside
 	switch {
 	case found.holds(d.disk):
 		if d.setOutside(nil); seen != nil {
 			news.Changed = append(news.Changed, d.name)
 		}
 		return
-	case d.Modified() && found.holds(d.Bytes()):
+	case d.Modified() && d.path == d.diskPath && found.holds(d.Bytes()):
 		d.disk, d.diskNoError = d.content()
 		d.saved, news.Changed = last(d.done), append(news.Changed, d.name)
 		d.setOutside(nil)
@@ -170,7 +170,7 @@ func (n *Node) Outlived() bool {
 }
 
 // StaleOnDisk reports whether the file no longer holds what was last read from it or written to it.
-func (d *Document) StaleOnDisk() bool { return !readOutside(d.path).holds(d.disk) }
+func (d *Document) StaleOnDisk() bool { return !readOutside(d.diskPath).holds(d.disk) }
 
 // files keeps a tree from being run or exported while its file, or that of a prefab in it, cannot be read.
 func (c *checker) files() {

@@ -51,7 +51,7 @@ func (d *Document) Save() error {
 	if !d.Modified() {
 		return nil
 	}
-	if err := checkUnchanged(d.path, d.disk, d.Bytes); err != nil {
+	if err := checkUnchanged(d.diskPath, d.disk, d.Bytes); err != nil {
 		return err
 	}
 	return d.Overwrite()
@@ -80,6 +80,9 @@ func IsConflict(err error) bool {
 // Overwrite writes the document whatever its file now holds.
 func (d *Document) Overwrite() error {
 	data, noError := d.content()
+	if err := d.moveFile(); err != nil {
+		return err
+	}
 	if err := atomicfile.Write(d.path, data); err != nil {
 		return err
 	}
@@ -92,8 +95,14 @@ func (d *Document) Overwrite() error {
 // Reload drops the edits and their history, and reads the file again. All nodes
 // are new afterwards. If the file cannot be read, nothing changes.
 func (d *Document) Reload() error {
+	if d.path != d.diskPath {
+		d.takeBackUnsaved()
+	}
 	if err := d.readFile(); err != nil {
 		return err
+	}
+	if d.path != d.diskPath { // the rename could not be taken back, and has yet to be saved
+		d.saved = &command{}
 	}
 	d.workspace.notify(d.workspace.spread([]*Document{d})...)
 	return nil

@@ -59,7 +59,7 @@ func (w *Workspace) Rescan() {
 
 func (w *Workspace) list() {
 	source := resolve(w.Dir(), w.settings.Folder)
-	w.trees, w.prefabs, w.broken = scan(source), shelf{dir: filepath.Join(source, "..", prefabFolders[0])}, nil
+	w.trees, w.prefabs, w.broken = scan(source), emptyShelf(filepath.Join(source, "..", prefabFolders[0])), nil
 	if !isDir(source) {
 		w.trees.problems = diag.List{{
 			Severity: diag.Warning, Code: "missing-folder", File: w.path, Line: w.file.Root.Line,
@@ -72,6 +72,7 @@ func (w *Workspace) list() {
 			break
 		}
 	}
+	w.listMoved()
 }
 
 // relink lets the documents find the trees and prefabs that have come or gone, and returns those that it changed.
@@ -87,8 +88,12 @@ func (w *Workspace) relink() (changed []*Document) {
 	return changed
 }
 
+func emptyShelf(dir string) shelf {
+	return shelf{dir: dir, paths: map[string]string{}, folded: map[string]string{}, stamps: map[string]stamp{}}
+}
+
 func scan(dir string) shelf {
-	s := shelf{dir: dir, paths: map[string]string{}, folded: map[string]string{}, stamps: map[string]stamp{}}
+	s := emptyShelf(dir)
 	// The callback records each failure and goes on, so the walk itself cannot fail.
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(relative string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(dir, filepath.FromSlash(relative))
@@ -116,6 +121,17 @@ func scan(dir string) shelf {
 func (s *shelf) add(name, path string) {
 	s.names = append(s.names, name)
 	s.paths[name], s.folded[strings.ToLower(name)], s.stamps[name] = path, name, stampOf(path)
+}
+
+func (s *shelf) insert(name, path string) {
+	s.add(name, path)
+	slices.Sort(s.names)
+}
+
+func (s *shelf) remove(name string) {
+	s.names = without(s.names, name)
+	delete(s.paths, name)
+	delete(s.folded, strings.ToLower(name))
 }
 
 // find returns the listed spelling of a name.

@@ -32,6 +32,7 @@ type Workspace struct {
 	trees, prefabs shelf
 	documents      map[string]*Document // the loaded ones, by path
 	loading        map[string]bool
+	scenarios      map[string]*scenario // those that a rename has looked at, by name
 
 	command   *command // the one being recorded
 	observers []*func(*Document)
@@ -49,7 +50,7 @@ func Open(path string) (*Workspace, error) {
 	if err != nil {
 		return nil, diag.From(err, path)
 	}
-	w := &Workspace{path: path, meta: meta.New(), documents: map[string]*Document{}, loading: map[string]bool{}}
+	w := &Workspace{path: path, meta: meta.New(), documents: map[string]*Document{}, loading: map[string]bool{}, scenarios: map[string]*scenario{}}
 	if w.file, err = xmlfile.Parse(path, data); err != nil {
 		return nil, err
 	}

@@ -21,6 +21,7 @@ var commands = []func(*console) *cobra.Command{
 	checkCommand,
 	exportCommand,
 	implementedCommand,
+	renameCommand,
 	runCommand,
 	testCommand,
 	renderCommand,

@@ -3,21 +3,11 @@ package desk
 import (
 	"slices"
 
-	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
-// A File is what has its own history and is saved as a whole: a document, or the types.
-type File interface {
-	Name() string
-	Modified() bool
-	Save() error
-	Reload() error
-	Undo() error
-	Redo() error
-	UndoTitle() (diag.Text, bool)
-	RedoTitle() (diag.Text, bool)
-}
+// A File is what has its own history and is saved as a whole.
+type File = workspace.File
 
 // types is the meta as a File. The workspace does not announce its changes, so this does.
 type types struct {
@@ -53,27 +43,27 @@ func (d *Desk) ActiveFile() File {
 }
 
 // Unsaved lists the files that have edits to save.
-func (d *Desk) Unsaved() []File {
-	files := []File{d.Types()}
-	for _, doc := range d.workspace.Documents() {
-		files = append(files, doc)
+func (d *Desk) Unsaved() []File { return d.announcing(d.workspace.Unsaved()) }
+
+func (d *Desk) announcing(files []File) []File {
+	if at := slices.Index(files, File(d.workspace.Types())); at >= 0 {
+		files[at] = d.Types()
 	}
-	return slices.DeleteFunc(files, func(f File) bool { return !f.Modified() })
+	return files
 }
 
-// SavedWith lists some files and those without which they would be wrong on disk: a tree
-// needs its blackboard, and the types need the trees that a rename has reached.
+// SavedWith lists some files and those without which they would be wrong on disk: a
+// tree needs the types that it was made for, and the files of a rename need each other.
 func (d *Desk) SavedWith(files ...File) []File {
-	touched := d.workspace.Types().Touched()
-	needsTypes := func(f File) bool {
-		doc, isTree := f.(*workspace.Document)
-		return !isTree || doc.Scope().Blackboard != nil || slices.Contains(touched, doc)
+	needed := slices.Clone(files)
+	if slices.ContainsFunc(files, File.Modified) {
+		needed = append(needed, d.workspace.Types())
 	}
-	if !d.Types().Modified() || !slices.ContainsFunc(files, needsTypes) {
-		return files
+	all := slices.Clone(files)
+	for _, f := range d.announcing(d.workspace.Entangled(needed...)) {
+		if !slices.Contains(all, f) {
+			all = append(all, f)
+		}
 	}
-	return slices.DeleteFunc(d.Unsaved(), func(f File) bool {
-		doc, isTree := f.(*workspace.Document)
-		return isTree && !slices.Contains(files, f) && !slices.Contains(touched, doc)
-	})
+	return all
 }

@@ -1,0 +1,118 @@
+package workspace
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/atomicfile"
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/revision"
+)
+
+const scenarioSuffix = ".scenario.json"
+
+// scenario is a scenario's file, which only renames edit. It is a [File].
+type scenario struct {
+	history
+	path       string
+	data, disk []byte
+}
+
+// scenarioFiles lists the scenarios anywhere in the workspace's folder, as their files now are unless they have unsaved edits.
+func (w *Workspace) scenarioFiles() (all []*scenario) {
+	// What cannot be read cannot be followed either; running it says why.
+	_ = fs.WalkDir(os.DirFS(w.Dir()), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && name != "." && isHidden(entry.Name()) {
+			return fs.SkipDir
+		}
+		if _, ok := cutSuffixFold(name, scenarioSuffix); err != nil || !ok || entry.IsDir() {
+			return nil
+		}
+		s := w.scenarios[name]
+		if s == nil {
+			s = &scenario{history: history{workspace: w, name: name}, path: filepath.Join(w.Dir(), filepath.FromSlash(name))}
+			w.scenarios[name] = s
+		}
+		if s.Modified() || s.Reload() == nil {
+			all = append(all, s)
+		}
+		return nil
+	})
+	return all
+}
+
+func (s *scenario) Name() string { return s.name }
+
+func (s *scenario) Save() error {
+	if !s.Modified() {
+		return nil
+	}
+	if err := checkUnchanged(s.path, s.disk, func() []byte { return s.data }); err != nil {
+		return err
+	}
+	return s.Overwrite()
+}
+
+func (s *scenario) Overwrite() error {
+	err := atomicfile.Write(s.path, s.data)
+	if err == nil {
+		s.disk, s.saved = s.data, last(s.done)
+	}
+	return err
+}
+
+func (s *scenario) Reload() error {
+	data, err := os.ReadFile(s.path)
+	if err == nil && (s.Modified() || !bytes.Equal(data, s.disk)) {
+		s.data, s.disk, s.done, s.undone, s.saved = data, data, nil, nil, nil
+	}
+	return diag.From(err, s.path).Err()
+}
+
+// scenarioTrees tells scenarios about the trees, of which one may be getting a new name.
+type scenarioTrees struct {
+	workspace *Workspace
+	renamed   *Document
+	name      string
+}
+
+func (t scenarioTrees) Scope(tree string) (meta.Scope, *meta.Method) {
+	d, err := t.workspace.Tree(tree)
+	if err != nil {
+		return meta.Scope{Meta: t.workspace.meta}, nil
+	}
+	return meta.Scope{Meta: t.workspace.meta, Agent: d.Scope().Agent, Blackboard: d.Scope().Blackboard}, d.Prototype().Method
+}
+
+func (t scenarioTrees) Name(tree string) string {
+	if t.renamed != nil && t.renamed.goesBy(tree) {
+		return t.name
+	}
+	return tree
+}
+
+// restatedScenario is a scenario's new content.
+type restatedScenario struct {
+	*scenario
+	restated []byte
+}
+
+func (t scenarioTrees) restate(r *revision.Revision) (changed []restatedScenario) {
+	for _, s := range t.workspace.scenarioFiles() {
+		if restated := r.Scenario(s.data, t); !bytes.Equal(restated, s.data) {
+			changed = append(changed, restatedScenario{s, restated})
+		}
+	}
+	return changed
+}
+
+func (s restatedScenario) apply() {
+	c, other := s.workspace.command, s.restated
+	swap := func() { s.data, other = other, s.data }
+	swap()
+	c.swaps = append(c.swaps, swap)
+	c.include(&s.history)
+}
