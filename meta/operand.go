@@ -171,7 +171,7 @@ func (v Value) Phrase() string {
 	case KindStruct:
 		return "{" + strings.Join(items, ", ") + "}"
 	case KindObject:
-		if v.t == Object && v.Bool() {
+		if v.t == Object && v.text == Object.Name { // one that has no label
 			return Object.Struct.DisplayName
 		}
 	case KindChar:

@@ -40,7 +40,7 @@ func newBinding[T any](name string, options []Option) Binding {
 	b := &engine.Binding{
 		Binding: host.Binding{
 			Name: name, Go: reflect.TypeFor[T](), Object: func(self host.Pointer) any { return host.At[T](self, 0) },
-			Notes: map[string]host.Note{}, Adapters: map[string]host.Adapter{},
+			Plumbing: plumbingOf[T](), Notes: map[string]host.Note{}, Adapters: map[string]host.Adapter{},
 		},
 		Hooks: map[*host.Binding]engine.Hooks{},
 	}

@@ -1,6 +1,10 @@
 package runtime
 
-import "github.com/espalier-bt/espalier/runtime/internal/engine"
+import (
+	"reflect"
+
+	"github.com/espalier-bt/espalier/runtime/internal/engine"
+)
 
 // Vector is a point or direction: the value of a Vector key.
 type Vector struct{ X, Y, Z float32 }
@@ -61,6 +65,20 @@ type Service struct {
 	Key string
 }
 
+// plumbingOf names the methods of T that only game tasks call.
+func plumbingOf[T any]() (names []string) {
+	for _, role := range []reflect.Type{
+		reflect.TypeFor[Mover](), reflect.TypeFor[Rotator](), reflect.TypeFor[Animator](), reflect.TypeFor[TaskRunner](), reflect.TypeFor[ServiceRunner](),
+	} {
+		for method := range role.Methods() {
+			if reflect.TypeFor[*T]().Implements(role) && method.Name != "Position" && method.Name != "Facing" {
+				names = append(names, method.Name)
+			}
+		}
+	}
+	return names
+}
+
 // game lets the engine call those interfaces. It has checked with Lacks before each of the other calls.
 type game struct{}
 
@@ -88,6 +106,9 @@ func (game) Lacks(agent any, class string) string {
 }
 
 func (game) Position(object any) (engine.Vector, bool) {
+	if agent, ok := object.(*Agent); ok && agent != nil {
+		object = agent.Object()
+	}
 	if locator, ok := object.(Locator); ok {
 		return engine.Vector(locator.Position()), true
 	}

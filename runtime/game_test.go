@@ -153,10 +153,14 @@ func TestMoveToFollowsAnObject(t *testing.T) {
 	p.does("x=1")
 	quarry.at.X = -9
 	p.does("x=0")
+	other, err := p.world.Spawn(&watchman{at: runtime.Vector{X: -5}}, "")
+	p.must(err)
+	foe.Set(p.agent, other)
+	p.does("x=-1")
 	foe.Set(p.agent, nil)
 	p.does("halt failure")
 	foe.Set(p.agent, "a rumour")
-	_, err := p.agent.Tick()
+	_, err = p.agent.Tick()
 	wantError(t, err, "Sentry#1, tree main, MoveTo #1", "foe", "runtime.Locator")
 }
 
@@ -282,5 +286,17 @@ func TestAGamesVectorIsDeclaredAsTheBuiltInOne(t *testing.T) {
 	m := meta.New()
 	if err := runtime.Declare(m, runtime.Bind[scout]("Scout")); err != nil || len(m.Structs) > 0 || m.Agent("Scout").Member("Home").Type != meta.Vector {
 		t.Errorf("declared as %s (%v)", m.Bytes(), err)
+	}
+}
+
+func TestTheMethodsOfTheGameTasksAreNotDeclared(t *testing.T) {
+	m := meta.New()
+	err := runtime.Declare(m, runtime.Bind[watchman]("Sentry"))
+	var names []string
+	for _, method := range m.Agent("Sentry").Methods {
+		names = append(names, method.Name)
+	}
+	if got := fmt.Sprint(names, m.Structs, err); got != "[Do Facing Position] [] <nil>" {
+		t.Errorf("declared %s", got)
 	}
 }

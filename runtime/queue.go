@@ -35,6 +35,10 @@ const (
 	NoRoom = Pushed(engine.NoRoom)
 )
 
+func (p Pushed) String() string {
+	return map[Pushed]string{Queued: "queued", Duplicate: "duplicate", NoRoom: "no room"}[p]
+}
+
 // Push queues a call of a method of the agent's type, or else a tree, with its
 // task's arguments. They are given as for [Agent.Fire], and copied.
 //

@@ -36,7 +36,7 @@ func newKennel(t *testing.T) *kennel {
 func (k *kennel) push(want runtime.Pushed, name string, priority, argument int) {
 	k.t.Helper()
 	if got, err := k.queue.Push(name, priority, argument); got != want || err != nil {
-		k.t.Fatalf("pushing %s(%d) gave %d (%v), want %d", name, argument, got, err, want)
+		k.t.Fatalf("pushing %s(%d) gave %s (%v), want %s", name, argument, got, err, want)
 	}
 }
 
@@ -185,4 +185,21 @@ func TestATreePushesCommands(t *testing.T) {
 	if got := listed(p.agent.Queue()); got != "Do(come)*" {
 		t.Errorf("the queue is %s", got)
 	}
+}
+
+func TestACommandKeepsItsCooldownsFromOnePushToTheNext(t *testing.T) {
+	p := newPost(t, grove{}.plant("main", class(`QueueTree; ReferenceBehavior=const string "dig"`), nil).
+		plant("dig", class("CustomTask; TaskName=Dig", class("CooldownGuard; "+seconds("Time", 2))), nil))
+	p.blocked = true
+	p.does("Dig(,true) success | success | Dig(,true) success")
+}
+
+func TestTwoCommandsOfOneTreeHaveTheirOwnArguments(t *testing.T) {
+	k := newKennel(t)
+	k.push(runtime.Queued, "rounds", 0, 1)
+	k.push(runtime.Queued, "rounds", 0, 2)
+	k.does("report 1, enter 2, step 1")
+	k.holds("rounds(1)* rounds(2)")
+	k.push(runtime.Queued, "rounds", 1, 3)
+	k.does("exit true, report 3, enter 2, step 1", hauled, "report 2, enter 2, step 1")
 }

@@ -238,3 +238,21 @@ func TestReactiveFeaturesNeedTidyExits(t *testing.T) {
 	}
 	wantError(t, err, "Behavior #-1, Blackboard", "Sequence #1, ConditionalAborts", "BlackboardGuard #3", "RandomWait #4", "tidy exits")
 }
+
+func TestAReloadArmsNewWatches(t *testing.T) {
+	patrol := action("B")
+	for name, c := range map[string]struct{ before, after sketch }{
+		"a guard that now observes": {sel(action("A", guard("k", none)), patrol), sel(action("A", guard("k", lower)), patrol)},
+		"a new branch":              {sel(patrol), sel(action("A", guard("k", lower)), patrol)},
+		"conditional aborts":        {sel(seq(condition("k"), action("A")), patrol), sel(watching("Sequence", lower, condition("k"), action("A")), patrol)},
+	} {
+		trees := grove{}.plant("main", c.before, nil)
+		s := newSentry(t, trees, nil)
+		s.play("")
+		trees.plant("main", c.after, nil)
+		_, err := s.library.Reload()
+		if got, want := s.play("| | k=true"), "| | !B +A"; err != nil || got != want {
+			t.Errorf("%s: got %s (%v), want %s", name, got, err, want)
+		}
+	}
+}

@@ -108,7 +108,7 @@ func TestFramesBecomeLevelAgainAfterDespawns(t *testing.T) {
 	}
 }
 
-func TestChangingAnIntervalStarvesNobody(t *testing.T) {
+func TestChangingAnIntervalNeitherStarvesNorHurries(t *testing.T) {
 	r := newRoster(t, 20)
 	var frames [][]uint64
 	for frame := range 60 {
@@ -118,7 +118,7 @@ func TestChangingAnIntervalStarvesNobody(t *testing.T) {
 		frames = append(frames, r.frames(1)...)
 	}
 	for _, agent := range r.agents {
-		if got := gaps(frames, agent); len(got) == 0 || slices.Max(got) > 8 {
+		if got := gaps(frames, agent); len(got) == 0 || slices.Max(got) > 8 || len(slices.Concat(frames...)) > 20*10 {
 			t.Errorf("%s has the gaps %v", agent, got)
 		}
 	}

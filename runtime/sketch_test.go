@@ -125,9 +125,10 @@ func splittable(n, parent sketch) bool {
 
 // sentry runs a grove's tree "main", one tick a second, and notes what the named nodes do.
 type sentry struct {
-	t     *testing.T
-	world *runtime.World
-	agent *runtime.Agent
+	t       *testing.T
+	library *runtime.Library
+	world   *runtime.World
+	agent   *runtime.Agent
 	// script holds the next answers for a letter or a method.
 	script map[string][]string
 	seen   []string
@@ -142,7 +143,7 @@ func newSentry(t *testing.T, trees grove, script map[string]string) *sentry {
 	}
 	library, err := runtime.NewLibrary(sentryMeta(), sourceOf(trees))
 	s.must(err)
-	s.world = library.NewWorld(runtime.Options{Stub: s.answer})
+	s.library, s.world = library, library.NewWorld(runtime.Options{Stub: s.answer})
 	s.agent, err = s.world.SpawnStub("Sentry", "main")
 	s.must(err)
 	s.agent.SetTracer(s.trace)

@@ -34,6 +34,9 @@ func (c *capture) belongings(a *Agent, s *saved.Agent, trees []*instance) {
 		return
 	}
 	s.Queue = &saved.Queue{Capacity: q.capacity, Paused: q.paused}
+	for _, inst := range q.trees {
+		s.Queue.Trees = append(s.Queue.Trees, slices.Index(trees, inst))
+	}
 	for _, queued := range q.commands {
 		command := saved.Command{Tree: slices.Index(trees, queued.instance), Priority: queued.priority}
 		for i, arg := range queued.args {
@@ -71,7 +74,7 @@ func (b *rebuild) queue(s *saved.Queue, pick func(...int) []*instance) *queue {
 	if s == nil {
 		return nil
 	}
-	q := &queue{capacity: max(s.Capacity, 1), paused: s.Paused}
+	q := &queue{capacity: max(s.Capacity, 1), paused: s.Paused, trees: pick(s.Trees...)}
 	for _, queued := range s.Commands {
 		c := &command{instance: pick(queued.Tree)[0], priority: queued.Priority}
 		for i, name := range queued.Types {

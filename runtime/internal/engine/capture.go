@@ -103,8 +103,8 @@ func (a *Agent) instances() []*instance {
 			}
 		}
 	}
-	for _, c := range a.commands() {
-		all = append(all, c.instance)
+	if a.rare != nil && a.rare.queue != nil {
+		all = append(all, a.rare.queue.trees...)
 	}
 	return all
 }

@@ -97,11 +97,6 @@ func (r *run) handle(e event, args []host.Cell) {
 		r.fail(e.handler.err)
 		return
 	}
-	inst := r.switchTo(e.handler, e.returns)
-	for i, arg := range args {
-		if l := inst.program.local(meta.TaskParam(i)); l != nil {
-			inst.cell(l).Set(arg)
-		}
-	}
+	r.switchTo(e.handler, e.returns).passArguments(args)
 	r.tick()
 }

@@ -37,7 +37,7 @@ func (g *guard) observe(r *run) (passes, flipped, changed bool) {
 	}
 	last := g.last.of(r)
 	// A guard that a reload has added to a running node counts as having passed.
-	flipped, *last = passes != (*last != Failure), statusOf(passes)
+	flipped, *last = *last != unknown && passes != (*last != Failure), statusOf(passes)
 	return passes, flipped, changed
 }
 

@@ -95,9 +95,9 @@ func (m *migration) yield(r *run) {
 		switch sub := inst.subtreeOf(n); {
 		case sub == nil:
 		case heir == nil || heir.heir(inst.program.identity(n)) == nil:
-			r.inside(sub, r.release)
+			r.within(sub, r.release)
 		default:
-			r.inside(sub, func() { m.yield(r) })
+			r.within(sub, func() { m.yield(r) })
 		}
 	}
 }

@@ -33,6 +33,14 @@ func (inst *instance) orderOf(n *node) []index {
 	return host.Slice[index](host.AddressOf(inst), uintptr(n.order), len(n.children))
 }
 
+// childInTurn returns the child that a composite runs i-th.
+func (inst *instance) childInTurn(n *node, i int) *node {
+	if n.order != 0 {
+		return inst.program.nodes[inst.orderOf(n)[i]]
+	}
+	return n.children[i]
+}
+
 // resetOrder puts a node's children in the order of the file.
 func (inst *instance) resetOrder(n *node) []index {
 	order := inst.orderOf(n)

@@ -32,7 +32,7 @@ type unit uint8
 const (
 	countUnit  unit = iota // an int64
 	flagUnit               // a bool
-	resultUnit             // Success, Failure or Idle
+	resultUnit             // a watch's last result
 	timeUnit               // a reading of the clock
 	frameUnit              // a frame's number
 	valueUnit
@@ -81,7 +81,7 @@ func (p part) setCount(inst *instance, at moment, count int64) {
 		return
 	}
 	if p.unit == resultUnit {
-		*slot[Status](p.offset).in(inst) = Status(min(uint64(count), uint64(Failure)))
+		*slot[Status](p.offset).in(inst) = Status(min(uint64(count), uint64(unknown)))
 		return
 	}
 	origin := at.origin(p.unit)

@@ -18,6 +18,9 @@ type queue struct {
 	commands []*command
 	capacity int
 	paused   bool
+	// trees holds one instance of each tree that has been pushed. Like a subtree's, it
+	// keeps its locals and cooldowns from one command to the next.
+	trees []*instance
 	// dropped are commands that may have begun, and have yet to be aborted.
 	dropped []*instance
 }
@@ -69,6 +72,9 @@ func (c *command) name() string {
 	return c.instance.program.name
 }
 
+// hasBegun holds only for the current command, as others may share its instance.
+func (c *command) hasBegun() bool { return c.instance.isRunning(c.instance.root()) }
+
 // goesBy is true of any command for an empty name.
 func (c *command) goesBy(name string) bool { return name == "" || strings.EqualFold(c.name(), name) }
 
@@ -100,15 +106,27 @@ func (a *Agent) push(p *program, args []host.Cell, priority int) Pushed {
 }
 
 func (a *Agent) newCommand(p *program, args []host.Cell, priority int) *command {
-	c := &command{instance: p.newInstance(), priority: priority}
-	for i, arg := range args {
+	q := a.queue()
+	at := slices.IndexFunc(q.trees, p.isRunBy)
+	if at < 0 {
+		at, q.trees = len(q.trees), append(q.trees, p.newInstance())
+	}
+	c := &command{instance: q.trees[at], priority: priority}
+	for _, arg := range args {
 		kept := a.world.edition.types.Native(arg.Shape.Type).New()
 		kept.Set(arg)
-		if c.args = append(c.args, kept); p.local(meta.TaskParam(i)) != nil {
-			c.instance.cell(p.local(meta.TaskParam(i))).Set(arg)
-		}
+		c.args = append(c.args, kept)
 	}
 	return c
+}
+
+// passArguments is what an event and a command do for the tree that they start.
+func (inst *instance) passArguments(args []host.Cell) {
+	for i, arg := range args {
+		if l := inst.program.local(meta.TaskParam(i)); l != nil && l.Type.Accepts(arg.Shape.Type) {
+			inst.cell(l).Set(arg)
+		}
+	}
 }
 
 func (q *queue) remove(i int) {
@@ -149,7 +167,9 @@ func (r *run) obey(q *queue) {
 	if r.world.together && current.instance.program.shares {
 		return // the agent's next tick will be on its own
 	}
-	r.command = current.instance
+	if r.command = current.instance; !current.hasBegun() {
+		current.instance.passArguments(current.args)
+	}
 	result := r.tickTree(current.instance, commandLane)
 	if r.command = nil; result != Running && len(q.commands) > 0 && q.commands[0] == current {
 		q.remove(0)
@@ -223,8 +243,8 @@ func (a *Agent) IsQueuePaused() bool {
 // Commands lists the queue, the current command first.
 func (a *Agent) Commands() []Command {
 	var all []Command
-	for _, c := range a.commands() {
-		all = append(all, Command{c.name(), valuesOf(c.args), c.priority, c.instance.isRunning(c.instance.root())})
+	for i, c := range a.commands() {
+		all = append(all, Command{c.name(), valuesOf(c.args), c.priority, i == 0 && c.hasBegun()})
 	}
 	return all
 }

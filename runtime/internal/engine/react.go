@@ -186,10 +186,8 @@ func (r *run) goBack(n, to *node) {
 	r.stopBelow(n, abortLive)
 	*n.position.of(r) = to.index
 	passed := false
-	for i, child := range n.children {
-		if n.order != 0 {
-			child = r.node(r.instance().orderOf(n)[i])
-		}
+	for i := range n.children {
+		child := r.instance().childInTurn(n, i)
 		if passed && child.attached != nil {
 			r.forget(child.attached)
 		}

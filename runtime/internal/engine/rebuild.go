@@ -81,7 +81,9 @@ func (b *rebuild) trees(a *Agent, class *host.Class, s *saved.Agent) holdings {
 		} else if p, err := b.edition.reach(tree.Name, class); err != nil {
 			b.fail(Place{}, err)
 		} else {
-			all[i] = b.tree(p, tree)
+			if all[i] = b.tree(p, tree); b.adapts {
+				all[i].armNew()
+			}
 		}
 	}
 	pick := func(indices ...int) (picked []*instance) {

@@ -76,7 +76,7 @@ func (a *Agent) SetPriority(priority int) {
 // Interval returns the number of rounds from one of the agent's ticks to the next.
 func (a *Agent) Interval() int { return int(a.turn().interval) }
 
-// SetInterval puts the agent in the phase of that interval that has the fewest.
+// SetInterval puts the agent in a phase of that interval.
 func (a *Agent) SetInterval(rounds int) {
 	if rounds = min(max(rounds, 1), maxInterval); rounds == a.Interval() {
 		return
@@ -85,12 +85,16 @@ func (a *Agent) SetInterval(rounds int) {
 		was, round := *t, a.world.round
 		s.leave(t)
 		t.interval = int32(rounds)
-		// Each interval starts filling at another phase, so that the odd agents of several do not meet.
-		t.phase = s.load(t.interval).lightest(int(a.ID() % uint64(rounds)))
-		s.join(t)
-		if t.due = t.next(round); was.interval > 1 || was.due < round {
-			t.due = min(t.due, was.due) // changing it again and again must not starve the agent
+		if l := s.load(t.interval); was.interval > 1 && was.due < round+int64(rounds) {
+			// It keeps its next tick, so that changing the interval again and again neither starves nor hurries it.
+			t.phase, l.uneven = int32(max(was.due, round)%int64(rounds)), true
+		} else {
+			// Each interval starts filling at another phase, so that the odd agents of several do not meet.
+			if t.phase = l.lightest(int(a.ID() % uint64(rounds))); was.due >= round {
+				t.due = t.next(round)
+			}
 		}
+		s.join(t)
 	})
 }
 

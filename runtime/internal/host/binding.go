@@ -22,8 +22,10 @@ type Binding struct {
 	Receiver reflect.Type
 
 	// Notes are by Go name; that of the type itself is under "".
-	Notes    map[string]Note
-	Hidden   []string
+	Notes  map[string]Note
+	Hidden []string
+	// Plumbing names the methods that are there for the game tasks, and are not declared unless the meta has them.
+	Plumbing []string
 	Named    []Named
 	Tasks    []Named
 	Actions  []*Binding

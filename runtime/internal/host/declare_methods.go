@@ -18,7 +18,7 @@ func (d *declarer) methods(a *meta.Agent, b *Binding, accessors []string) {
 	members := b.methods()
 	for _, m := range members {
 		existing := counterpart(a.AllMethods(), methodName, members, m)
-		incidental := slices.Contains(accessors, m.method.Name) || m.method.Name == "String"
+		incidental := slices.Contains(accessors, m.method.Name) || slices.Contains(b.Plumbing, m.method.Name) || m.method.Name == "String"
 		if existing == nil && !incidental || existing != nil && existing.Owner == a && !existing.Task {
 			d.method(a, existing, m)
 		}

@@ -84,8 +84,10 @@ type Turn struct {
 
 // Queue is an agent's command queue.
 type Queue struct {
-	Capacity int       `json:"capacity"`
-	Paused   bool      `json:"paused,omitempty"`
+	Capacity int  `json:"capacity"`
+	Paused   bool `json:"paused,omitempty"`
+	// Trees are the indices of all that have been pushed.
+	Trees    []int     `json:"trees,omitempty"`
 	Commands []Command `json:"commands,omitempty"`
 }
 

@@ -21,8 +21,12 @@
         <Comment Background="Red" Text="A transition aborts the attack" />
         <Attachment Class="PluginBehaviac.Events.TransitionCondition" Effectors="0:" Enable="true" Id="9" Operator="LessEqual" Opl="int Self.Boss::health" Opr1="&quot;&quot;" Opr2="const int 0" PrefabAttachmentId="-1" TargetFSMNodeId="5" />
       </Node>
-      <Node Class="PluginBehaviac.Nodes.State" Enable="true" HasOwnPrefabData="false" Id="5" IsEndState="true" Method="Self.Boss::Collapse()" Name="Beaten" PrefabName="" PrefabNodeId="-1" ScreenLocationX="340" ScreenLocationY="220">
+      <Node Class="PluginBehaviac.Nodes.State" Enable="true" HasOwnPrefabData="false" Id="5" IsEndState="false" Method="Self.Boss::Collapse()" Name="Beaten" PrefabName="" PrefabNodeId="-1" ScreenLocationX="340" ScreenLocationY="220">
         <Comment Background="NoColor" Text="" />
+        <Attachment Class="PluginBehaviac.Events.AlwaysTransition" Enable="true" Id="11" PrefabAttachmentId="-1" TargetFSMNodeId="10" TransitionPhase="ETP_Always" />
+      </Node>
+      <Node Class="PluginBehaviac.Nodes.State" Enable="true" HasOwnPrefabData="false" Id="10" IsEndState="false" Method="&quot;&quot;" Name="Dead" PrefabName="" PrefabNodeId="-1" ScreenLocationX="0" ScreenLocationY="220">
+        <Comment Background="NoColor" Text="No end state: a finished machine starts again" />
       </Node>
     </FSMNodes>
   </Node>
