@@ -18,6 +18,7 @@ func (e *editor) newControls() *controls {
 	gap := []*command{nil}
 	c.toolbar = c.tools(slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c), gap, e.runMenu(c))...)
 	e.machineMenu(c)
+	e.prefabMenu(c)
 	c.addMenu(tr.T("Window"), e.preferenceCommands()...)
 	e.window.SetMainMenu(c.menu)
 	return c

@@ -31,6 +31,7 @@ func (e *editor) machineMenu(c *controls) {
 		&command{label: tr.T("Next Transition"), shortcut: withAlt(fyne.KeyDown, 0), face: inMachine, run: func() { e.stage.Cycle(1) }},
 		&command{label: tr.T("Previous Transition"), shortcut: withAlt(fyne.KeyUp, 0), face: inMachine, run: func() { e.stage.Cycle(-1) }},
 		nil,
+		&command{label: tr.T("Add Tree as State…"), face: inMachine, run: e.stage.OfferTreeStates},
 		&command{
 			label: tr.T("Start Here"), shortcut: withAlt(fyne.KeyHome, 0), face: e.needsItem((*workspace.Node).IsState),
 			run: func() { e.desk.Report(e.desk.Active().SetStart(e.desk.Current())) },

@@ -113,7 +113,19 @@ func (w *Workspace) create(name, agentType string, machine bool) (*Document, err
 	if err := w.CheckTreeName(name); err != nil {
 		return nil, err
 	}
-	d := &Document{history: history{workspace: w}, path: resolve(w.SourceDir(), name+treeSuffix), machine: machine}
+	d, err := w.draft(resolve(w.SourceDir(), name+treeSuffix), agentType, machine)
+	if err == nil {
+		err = w.publish(d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.Tree(name)
+}
+
+// draft makes an empty document for a file that does not exist yet.
+func (w *Workspace) draft(path, agentType string, machine bool) (*Document, error) {
+	d := &Document{history: history{workspace: w}, path: path, machine: machine}
 	if err := vacant(d.path); err != nil {
 		return nil, err
 	}
@@ -132,10 +144,15 @@ func (w *Workspace) create(name, agentType string, machine bool) (*Document, err
 	if machine {
 		d.root.attachments = []*Node{d.newNode(startClass)}
 	}
+	return d, nil
+}
+
+// publish writes a draft's file, which the workspace then lists.
+func (w *Workspace) publish(d *Document) error {
 	if err := atomicfile.Write(d.path, d.encode(false)); err != nil {
-		return nil, err
+		return err
 	}
 	delete(w.documents, d.path) // one whose file has since been removed
 	w.Rescan()
-	return w.Tree(name)
+	return nil
 }

@@ -51,6 +51,7 @@ type derived struct {
 	byID     map[int]*Node
 	scope    *meta.Scope
 	locals   []local // the declared ones, then the implied; set with scope
+	borrowed []local // those of the implied that come from prefabs
 	findings *findings
 }
 
@@ -191,8 +192,9 @@ func (d *Document) Scope() meta.Scope {
 	if d.scope == nil {
 		m := d.workspace.meta
 		d.scope = &meta.Scope{Meta: m, Agent: m.Agent(d.AgentType()), Blackboard: m.Blackboard(d.rootText(blackboardField))}
-		d.locals = nil
+		d.locals, d.borrowed = nil, nil
 		d.addToScope(d.declared)
+		d.borrowLocals()
 		d.addToScope(d.missingParameters())
 	}
 	return *d.scope

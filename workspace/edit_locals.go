@@ -54,6 +54,8 @@ func (d *Document) RemoveLocal(name string) error {
 			return diag.Say("the tree has no local %s", name)
 		case d.isParameter(name):
 			return diag.Say("%s is a parameter of the tree's task; change the task instead", d.allLocals()[at].displayName)
+		case at >= len(d.declared):
+			return diag.Say("a prefab in this tree uses the local %s", name)
 		}
 		d.setLocals(slices.Delete(slices.Clone(d.declared), at, at+1))
 		return nil

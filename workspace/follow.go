@@ -18,6 +18,11 @@ type follower struct {
 	updated map[*Node]bool
 }
 
+// newFollower returns one for a document that has been read, whose copies get new ids.
+func (d *Document) newFollower() *follower {
+	return &follower{document: d, id: func(int) int { return d.newID() }, updated: map[*Node]bool{}}
+}
+
 // follow makes a linked node that is not overridden like its original. One
 // whose original is missing stays as it is, for the checks to report.
 func (f *follower) follow(n *Node) {
@@ -137,7 +142,7 @@ func (f *follower) copy(original, parent *Node, prefab string) *Node {
 // refollow brings the document's instances up to date. What a node takes from
 // its prefab is derived, not edited, so this is no command and needs no save.
 func (d *Document) refollow() {
-	f := follower{document: d, id: func(int) int { return d.newID() }, updated: map[*Node]bool{}}
+	f := d.newFollower()
 	var visit func(*Node)
 	visit = func(n *Node) {
 		if !f.updated[n] {

@@ -57,7 +57,12 @@ func (w *Workspace) Group(title diag.Text, edit func() error) error {
 	w.command = c
 	err := func() error {
 		defer func() { w.command = nil }()
-		return c.try(edit)
+		return c.try(func() error {
+			if err := edit(); err != nil {
+				return err
+			}
+			return c.refuseCycles()
+		})
 	}()
 	if err != nil || len(c.swaps) == 0 {
 		return err
@@ -136,20 +141,24 @@ func titleOf(c *command) (diag.Text, bool) {
 // Undo takes back the file's last command, if there is one. A command that
 // spans files is undone in them all, and refused while one has later edits.
 func (h *history) Undo() error {
-	return h.travel(func(h *history) (from, to *[]*command) { return &h.done, &h.undone }, func(c *command) { c.takeBack(0) })
+	return h.travel(func(h *history) (from, to *[]*command) { return &h.done, &h.undone }, (*command).undo, (*command).redo)
 }
 
 // Redo repeats the command that was last undone, if there is one.
 func (h *history) Redo() error {
-	return h.travel(func(h *history) (from, to *[]*command) { return &h.undone, &h.done }, func(c *command) {
-		for _, swap := range c.swaps {
-			swap()
-		}
-	})
+	return h.travel(func(h *history) (from, to *[]*command) { return &h.undone, &h.done }, (*command).redo, (*command).undo)
+}
+
+func (c *command) undo() { c.takeBack(0) }
+
+func (c *command) redo() {
+	for _, swap := range c.swaps {
+		swap()
+	}
 }
 
 // travel moves a command from one stack to the other in each of its files.
-func (h *history) travel(stacks func(*history) (from, to *[]*command), apply func(*command)) error {
+func (h *history) travel(stacks func(*history) (from, to *[]*command), apply, reverse func(*command)) error {
 	from, _ := stacks(h)
 	c := last(*from)
 	if c == nil {
@@ -169,6 +178,10 @@ func (h *history) travel(stacks func(*history) (from, to *[]*command), apply fun
 		}
 	}
 	apply(c)
+	if err := c.refuseCycles(); err != nil {
+		reverse(c)
+		return err
+	}
 	for _, other := range c.histories() {
 		from, to := stacks(other)
 		*from, *to = (*from)[:len(*from)-1], append(*to, c)

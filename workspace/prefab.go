@@ -24,7 +24,7 @@ func (n *Node) original() (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if prefab.reaches(n.document, map[*Document]bool{}) {
+	if prefab.leadsTo(n.document) {
 		return nil, diag.Say("the prefab %s contains itself", prefab.name)
 	}
 	n.document.uses[prefab] = true
@@ -69,6 +69,9 @@ func (d *Document) override(n *Node) error {
 	}
 	if n.isHollow() {
 		return diag.Say("this node cannot be changed while its prefab %s is missing", n.link.Name)
+	}
+	if n.follows {
+		d.keepBorrowed()
 	}
 	if d.touch(n); n.link.Name != "" {
 		n.link.Overridden, n.follows = true, false

@@ -220,7 +220,7 @@ func (d *Document) mention(n *Node, name string) func() {
 	if d.isOriginOf(n) {
 		return func() {
 			n.document.touch(n)
-			n.link.Name = path.Join("..", filepath.Base(d.workspace.prefabs.dir), name)
+			n.link.Name = d.workspace.linkName(name)
 			if n.comment.Text == "Prefab["+path.Base(d.name)+"]" { // behaviac's mark on an instance
 				n.comment.Text, n.commented = "Prefab["+path.Base(name)+"]", true
 			}

@@ -23,7 +23,9 @@ func randomChange(t *rapid.T, m *meta.Meta) error {
 		func() { member.Spelling = spelling },
 		func() { slices.Reverse(method.Params) },
 		func() { method.Params = method.Params[min(1, len(method.Params)):] },
-		func() { method.Params = append(method.Params, &meta.Param{About: meta.About{Name: name}, Spelling: spelling}) },
+		func() {
+			method.Params = append(method.Params, &meta.Param{About: meta.About{Name: name}, Spelling: spelling})
+		},
 		func() { a.Members = append(a.Members, &meta.Member{About: meta.About{Name: name}, Spelling: spelling}) },
 		func() { a.Members = a.Members[min(1, len(a.Members)-1):] },
 	)()

@@ -143,7 +143,7 @@ func (w *writer) writeLocals(root *xmlfile.Element) {
 		root.Replace(leftover, []*xmlfile.Element{xmlfile.New(leftover, "value", "0:")}, attachmentElement)
 	}
 	var elements []*xmlfile.Element
-	for _, l := range w.declared {
+	for _, l := range w.savedLocals() {
 		elements = append(elements, l.element())
 	}
 	old := root.Child(localsElement)

@@ -1,7 +1,6 @@
 package form
 
 import (
-	"path"
 	"slices"
 	"strconv"
 
@@ -35,8 +34,8 @@ func Rows(d *desk.Desk, n *workspace.Node) []Row {
 	it.report(&title, func(diag.Diagnostic) bool { return true })
 	// A field with a heading of its own must not seem to hold the general rows.
 	plain := slices.IndexFunc(append(settings, Row{Kind: Heading}), func(row Row) bool { return row.Kind == Heading })
-	return slices.Concat([]Row{title}, it.helpRows(), settings[:plain], it.generalRows(), settings[plain:],
-		it.ownerRows(), it.localRows(), it.attachmentRows(), it.commentRows())
+	return slices.Concat([]Row{title}, it.helpRows(), settings[:plain], it.machineRows(), it.generalRows(), settings[plain:],
+		it.prefabRows(), it.ownerRows(), it.localRows(), it.attachmentRows(), it.commentRows())
 }
 
 // report shows the chosen problems under a row, and takes them off the list.
@@ -79,13 +78,6 @@ func (it *item) generalRows() (rows []Row) {
 			Help: tr.T("What is disabled stays in the file, but is not checked, run or exported."),
 			Set:  func(text string) error { return it.doc.SetEnabled(n, text == "true") },
 		})
-	}
-	if link := n.Prefab(); link.Name != "" {
-		note := tr.T("Follows the prefab %s. Changing it here overrides it.", path.Base(link.Name))
-		if link.Overridden {
-			note = tr.T("Overrides the prefab %s, and no longer follows it.", path.Base(link.Name))
-		}
-		rows = append(rows, Row{Key: "prefab", Kind: Note, Text: note})
 	}
 	if b := it.doc.Scope().Blackboard; b != nil && n == it.doc.Root() {
 		rows = append(rows, blackboardLink(it.desk, b.Name))

@@ -190,3 +190,12 @@ func (m *menu) forMachine(n *workspace.Node) {
 		m.pick(tr.T("Redirect To…"), targets(m.desk, n))
 	}
 }
+
+func (p *Panel) fittingTreeStates(s spot) []kit.Item {
+	return p.fittingFiles(p.desk.Workspace().Trees(), p.desk.Workspace().Tree, "subtree", s, judgeTreeAsState)
+}
+
+// OfferTreeStates opens a search of the trees and machines that can become a state of the active machine.
+func (p *Panel) OfferTreeStates() {
+	p.host.Pick(p.Board.Beside(), p.fittingTreeStates(p.currentSpot()), "")
+}

@@ -82,6 +82,7 @@ func (m *menu) divide() {
 func (m *menu) forSpace(inScene graph.Point) {
 	if m.desk.Active().IsMachine() {
 		m.pick(tr.T("Add State…"), m.fitting(spot{at: inScene}, true, isNode))
+		m.pick(tr.T("Add Tree as State…"), m.fittingTreeStates(spot{at: inScene}))
 		m.add(tr.T("Arrange States"), m.Arrange)
 	}
 	m.add(tr.T("Fit to Window"), m.Board.Fit)
@@ -101,6 +102,7 @@ func (m *menu) forNode(n *workspace.Node) {
 	m.pick(tr.T("Add Guard…"), m.fitting(spot{node: n}, true, inFamily(meta.Guards)))
 	m.pick(tr.T("Add Service…"), m.fitting(spot{node: n}, true, inFamily(meta.Services)))
 	m.pick(tr.T("Add Attachment…"), m.fitting(spot{node: n}, true, (*meta.Class).IsAttachment))
+	m.forPrefabs(n)
 	if n == doc.Root() {
 		m.add(tr.T("Fit to Window"), m.Board.Fit)
 		return

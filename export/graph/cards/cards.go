@@ -97,9 +97,9 @@ func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.C
 	if i := slices.IndexFunc(Backgrounds, func(c Background) bool { return c.Name == comment.Background }); i >= 0 {
 		card.CommentFill = Backgrounds[i].Fill
 	}
-	if link := n.Prefab(); link.Overridden && link.Name != "" {
+	if n.IsOverridden() {
 		card.Link = graph.Overridden
-	} else if link.Name != "" {
+	} else if n.Prefab().Name != "" {
 		card.Link = graph.Linked
 	}
 	for _, a := range attachments {
