@@ -26,6 +26,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/status"
 	"github.com/espalier-bt/espalier/editor/internal/tabs"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
+	"github.com/espalier-bt/espalier/editor/internal/usages"
 	"github.com/espalier-bt/espalier/editor/internal/variables"
 	"github.com/espalier-bt/espalier/editor/internal/watch"
 	"github.com/espalier-bt/espalier/workspace"
@@ -35,6 +36,7 @@ import (
 const (
 	problemsPage = iota
 	logPage
+	usagesPage
 )
 
 type editor struct {
@@ -53,6 +55,7 @@ type editor struct {
 	problems  *problems.Panel
 	variables *variables.Panel
 	runlog    *runlog.Panel
+	usages    *usages.Panel
 	clock     *kit.Text
 	pages     *kit.Pages
 	status    *status.Bar
@@ -96,7 +99,7 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	e.window.SetMaster()
 	e.window.SetCloseIntercept(e.quit)
 	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
-	e.desk.OnGoTo = e.goTo
+	e.desk.Attention = e.attention()
 	e.player.OnChange, e.player.OnFailure = e.showRun, e.cannotRun
 
 	e.enter(start.tree)
@@ -116,12 +119,12 @@ func (e *editor) makePanels() (err error) {
 	e.tabs = tabs.New(e.host)
 	e.inspector = inspector.New(e.host, e.desk)
 	e.sheet, e.middle = sheet.New(e.host, e.desk), container.NewStack(e.stage.Container)
-	e.sheet.OnAdded, e.explorer.OnRename = e.inspector.EditName, e.inspector.EditName
 	e.problems = problems.New(e.host, e.desk, e.stage.Board.Reveal)
 	e.variables = variables.New(e.host, e.player)
 	e.runlog = runlog.New(e.host, e.desk, e.player)
+	e.usages = usages.New(e.host, e.desk)
 	e.clock = kit.NewText("", look.Muted)
-	e.pages = e.host.NewPages(e.problems.Container, e.runlog.Container)
+	e.pages = e.host.NewPages(e.problems.Container, e.runlog.Container, e.usages.Container)
 	e.status = status.New(e.host, e.desk)
 	e.stage.OnZoom = e.status.SetZoom
 	e.controls = e.newControls()
@@ -144,10 +147,11 @@ func (e *editor) update() {
 	e.explorer.Update()
 	e.palette.Update()
 	e.problems.Update()
+	e.usages.Update()
 	e.status.Update()
 	e.updateTabs()
 	e.updateRun()
-	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"))
+	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), e.usages.Title())
 	e.updateTitle()
 	e.offerTidyExits()
 }
@@ -175,8 +179,8 @@ func (e *editor) updateTabs() {
 	}
 	for _, s := range e.desk.Sheets() {
 		all = append(all, tabs.Tab{
-			Name: s.Name(), Icon: "blackboard", Active: s == e.desk.Sheet(), Dirty: e.desk.Types().Modified(),
-			Open: func() { e.desk.OpenBlackboard(s.Name()) }, Close: func() { e.closeSheet(s) },
+			Name: s.Name(), Icon: sheetIcon(s), Active: s == e.desk.Sheet(), Dirty: e.desk.Types().Modified(),
+			Open: func() { e.desk.OpenSheet(s) }, Close: func() { e.closeSheet(s) },
 		})
 	}
 	e.tabs.Set(all)

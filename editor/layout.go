@@ -32,7 +32,11 @@ func (e *editor) arrangement() *prefs.Layout {
 		l.Tabs = append(l.Tabs, tab)
 	}
 	for _, s := range e.desk.Sheets() {
-		l.Tabs = append(l.Tabs, prefs.Tab{Kind: prefs.Blackboard, Name: s.Name(), Active: s == e.desk.Sheet()})
+		tab := prefs.Tab{Kind: prefs.Blackboard, Name: s.Name(), Active: s == e.desk.Sheet()}
+		if s.IsBrowser() {
+			tab.Kind, tab.Name = prefs.Types, ""
+		}
+		l.Tabs = append(l.Tabs, tab)
 	}
 	return l
 }
@@ -64,6 +68,9 @@ func (e *editor) reopen(tab prefs.Tab) {
 		if w.Meta().Blackboard(tab.Name) != nil {
 			e.desk.OpenBlackboard(tab.Name)
 		}
+		return
+	case prefs.Types:
+		e.desk.OpenTypes()
 		return
 	case prefs.Prefab:
 		find = w.Prefab
@@ -103,7 +110,7 @@ func (e *editor) build() error {
 		return err
 	}
 	e.window.SetContent(container.NewStack(e.layout(), e.host.Layer))
-	e.window.Canvas().SetOnTypedKey(e.stage.Board.TypedKey)
+	e.window.Canvas().SetOnTypedKey(e.typedKey)
 	e.host.OnKey = e.controls.key
 	return nil
 }

@@ -46,7 +46,7 @@ func TestASheetFollowsARenameAndItsUndo(t *testing.T) {
 	if sheet := e.desk.Sheet(); sheet.Name() != "Hunt" || len(e.desk.Unsaved()) > 0 {
 		t.Errorf("the tab is %s, and %s is unsaved", sheet.Name(), names(e.desk.Unsaved()))
 	}
-	e.desk.SelectKey("hunger")
+	e.desk.SelectMember(e.desk.Workspace().Meta().Blackboard("Hunt").Key("hunger"))
 	if e.desk.DeleteSelection(); e.desk.Types().Modified() {
 		t.Error("an inherited key was deleted")
 	}

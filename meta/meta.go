@@ -55,6 +55,9 @@ type GoBinding struct {
 // Title returns the name to show a designer.
 func (a *About) Title() string { return cmp.Or(a.DisplayName, a.Name) }
 
+// Info returns the About of whichever declaration embeds it.
+func (a *About) Info() *About { return a }
+
 // Origin says who made a type.
 type Origin struct {
 	// Customized is set on a type that was created in the designer.

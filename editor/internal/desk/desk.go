@@ -15,8 +15,7 @@ type Desk struct {
 	OnChange func()
 	// OnRefusal is called with the reason why something that the user asked for was not done.
 	OnRefusal func(error)
-	// OnGoTo is called to bring the selected node, and one of its fields, into view.
-	OnGoTo func(n *workspace.Node, field string)
+	Attention
 
 	workspace *workspace.Workspace
 	unobserve func()
@@ -32,7 +31,7 @@ type Desk struct {
 // New makes a desk with no tabs open.
 func New(w *workspace.Workspace) *Desk {
 	d := &Desk{OnChange: func() {}, OnRefusal: func(error) {}, unobserve: func() {}}
-	d.OnGoTo = func(*workspace.Node, string) {}
+	d.Attention = inattention()
 	d.Use(w)
 	return d
 }
@@ -165,8 +164,8 @@ func (d *Desk) Added(n *workspace.Node, err error) {
 
 // DeleteSelection deletes the selected items, and selects the one that held them.
 func (d *Desk) DeleteSelection() {
-	if s := d.sheet; s != nil && s.Key() != nil {
-		d.Report(d.RemoveKey(s.Key()))
+	if d.sheet != nil {
+		d.Report(d.deleteInSheet())
 	}
 	selection := d.Selection()
 	if len(selection) == 0 {

@@ -48,5 +48,5 @@ func (d *Desk) followFiles() {
 func (d *Desk) isLost(s *Sheet) bool {
 	_, canUndo := d.Types().UndoTitle()
 	_, canRedo := d.Types().RedoTitle()
-	return !canUndo && !canRedo && d.workspace.Meta().Blackboard(s.name) == nil
+	return !s.browser && !canUndo && !canRedo && d.workspace.Meta().Blackboard(s.Name()) == nil
 }

@@ -3,52 +3,52 @@ package desk
 import (
 	"slices"
 
+	"github.com/espalier-bt/espalier/editor/internal/declared"
+	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/meta"
-	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// A Sheet is a tab that edits one blackboard. Each edit makes a new meta, so a sheet finds its blackboard again.
+// A Sheet is a tab that lists the members of a declaration: that of one blackboard, or the type browser, which shows any.
 type Sheet struct {
-	name       string
-	blackboard *meta.Blackboard
-	// index is the blackboard's place among count, by which it is known after a rename.
-	index, count int
-	// line is the place of the selected key among all, or NoLine.
-	line int
+	browser         bool
+	subject, member declared.Mark
+	turn            int
 }
 
-// NoLine is selected while the inspector shows the blackboard itself.
-const NoLine = -1
+// IsBrowser reports whether the sheet is the type browser.
+func (s *Sheet) IsBrowser() bool { return s.browser }
 
-// Name returns the name that the blackboard has, or last had.
-func (s *Sheet) Name() string { return s.name }
-
-// Blackboard is nil once it is deleted. The sheet stays, so that this can be undone.
-func (s *Sheet) Blackboard() *meta.Blackboard { return s.blackboard }
-
-// Line returns the place of the selected key among all, or NoLine.
-func (s *Sheet) Line() int {
-	if s.line >= len(s.blackboard.AllKeys()) {
-		return NoLine
+// Name returns what the tab is called. A blackboard's keeps the name that it last had.
+func (s *Sheet) Name() string {
+	if s.browser {
+		return tr.T("Types")
 	}
-	return s.line
+	return s.subject.Name
 }
 
-// Key returns the selected key, or nil.
-func (s *Sheet) Key() *meta.Key {
-	if s.Line() == NoLine {
-		return nil
+// Subject returns the declaration whose members are listed. It is nil once that is deleted; undo brings it back.
+func (s *Sheet) Subject() declared.Declaration { return s.subject.Found() }
+
+// Member returns the selected member, or nil.
+func (s *Sheet) Member() declared.Declaration { return s.member.Found() }
+
+// Selected returns the selected member, or else the subject, or nil.
+func (s *Sheet) Selected() declared.Declaration {
+	if s.Member() != nil {
+		return s.Member()
 	}
-	return s.blackboard.AllKeys()[s.line]
+	return s.Subject()
 }
+
+// Turn grows whenever something else is selected, but not when what is selected changes.
+func (s *Sheet) Turn() int { return s.turn }
 
 func (s *Sheet) follow(m *meta.Meta) {
-	found := m.Blackboard(s.name)
-	if found == nil && s.blackboard != nil && len(m.Blackboards) == s.count {
-		found = m.Blackboards[s.index]
-	}
-	if s.blackboard = found; found != nil {
-		s.name, s.index, s.count = found.Name, slices.Index(m.Blackboards, found), len(m.Blackboards)
+	hadSubject, hadMember := s.Subject() != nil, s.Member() != nil
+	s.subject.Follow(declared.Tops(m))
+	s.member.Follow(declared.Members(m, s.Subject()))
+	if hadSubject != (s.Subject() != nil) || hadMember != (s.Member() != nil) {
+		s.turn++
 	}
 }
 
@@ -58,15 +58,69 @@ func (d *Desk) Sheets() []*Sheet { return d.sheets }
 // Sheet returns the sheet that is shown, or nil.
 func (d *Desk) Sheet() *Sheet { return d.sheet }
 
-// OpenBlackboard shows a blackboard, in a new tab if it has none.
-func (d *Desk) OpenBlackboard(name string) {
-	at := slices.IndexFunc(d.sheets, func(s *Sheet) bool { return s.name == name })
-	if at < 0 {
-		at, d.sheets = len(d.sheets), append(d.sheets, &Sheet{name: name, line: NoLine})
-		d.sheets[at].follow(d.workspace.Meta())
+// OpenSheet shows a sheet, in a new tab if it has none.
+func (d *Desk) OpenSheet(s *Sheet) {
+	if !slices.Contains(d.sheets, s) {
+		d.sheets = append(d.sheets, s)
 	}
-	d.active, d.sheet = nil, d.sheets[at]
+	s.follow(d.workspace.Meta())
+	d.active, d.sheet = nil, s
 	d.OnChange()
+}
+
+func (d *Desk) blackboardSheet(name string) *Sheet {
+	if at := slices.IndexFunc(d.sheets, func(s *Sheet) bool { return !s.browser && s.Name() == name }); at >= 0 {
+		return d.sheets[at]
+	}
+	return &Sheet{subject: declared.Mark{Kind: declared.Blackboard, Name: name}}
+}
+
+// browser starts at the agent type of the open tree.
+func (d *Desk) browser() *Sheet {
+	if at := slices.IndexFunc(d.sheets, (*Sheet).IsBrowser); at >= 0 {
+		return d.sheets[at]
+	}
+	s := &Sheet{browser: true}
+	for i, top := range declared.Tops(d.workspace.Meta()) {
+		if agent, _ := top.(*meta.Agent); i == 0 || agent != nil && d.active != nil && agent == d.active.Scope().Agent {
+			s.subject = declared.MarkOf(top)
+		}
+	}
+	return s
+}
+
+// OpenBlackboard shows a blackboard, in a new tab if it has none.
+func (d *Desk) OpenBlackboard(name string) { d.OpenSheet(d.blackboardSheet(name)) }
+
+// OpenTypes shows the type browser.
+func (d *Desk) OpenTypes() { d.OpenSheet(d.browser()) }
+
+// Show selects a declaration in the browser. Outside the browser, a blackboard or key is shown in the blackboard's own tab.
+func (d *Desk) Show(it declared.Declaration) {
+	var top, member declared.Declaration
+	for it != nil {
+		place, ok := declared.Find(d.workspace.Meta(), it)
+		if !ok {
+			return
+		}
+		top, member, it = place.Declaration, top, place.Owner
+	}
+	s := d.browser()
+	if declared.KindOf(top) == declared.Blackboard && s != d.sheet {
+		s = d.blackboardSheet(declared.Name(top))
+	}
+	s.subject, s.member = declared.MarkOf(top), declared.MarkOf(member)
+	s.turn++
+	d.OpenSheet(s)
+}
+
+// SelectMember selects a member of the sheet that is shown, inherited or not. Nil selects the subject itself.
+func (d *Desk) SelectMember(member declared.Declaration) {
+	if s := d.sheet; s != nil && s.Member() != member {
+		s.member = declared.MarkOf(member)
+		s.turn++
+		d.OpenSheet(s)
+	}
 }
 
 // CloseSheet removes a sheet's tab and shows its neighbour. The caller sees to unsaved edits.
@@ -86,20 +140,4 @@ func (d *Desk) CloseSheet(s *Sheet) {
 		d.sheet = nil
 	}
 	d.OnChange()
-}
-
-// SelectKey selects a key of the sheet that is shown. A name that it lacks selects the blackboard itself.
-func (d *Desk) SelectKey(name string) {
-	if s := d.sheet; s != nil {
-		s.line = slices.Index(s.blackboard.AllKeys(), s.blackboard.Key(name))
-		d.OnChange()
-	}
-}
-
-// RemoveKey removes one of the shown blackboard's own keys.
-func (d *Desk) RemoveKey(key *meta.Key) error {
-	if key.Blackboard != d.sheet.blackboard {
-		return diag.Say("the key %s belongs to %s, and can only be changed there", key.Name, key.Blackboard.Name)
-	}
-	return d.Retyped(d.workspace.Types().RemoveKey(key.Blackboard.Name, key.Name))
 }

@@ -1,16 +1,14 @@
 package explorer
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
+	"github.com/espalier-bt/espalier/editor/internal/declared"
 	"github.com/espalier-bt/espalier/editor/internal/form"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
-	"github.com/espalier-bt/espalier/workspace"
+	"github.com/espalier-bt/espalier/meta"
 )
 
 const blackboardPrefix = "blackboards/"
@@ -24,7 +22,7 @@ func (p *Panel) blackboards() (items []kit.Item) {
 	for _, b := range w.Meta().Blackboards {
 		items = kit.Grouped(items, tr.T("Blackboards"), kit.Item{
 			Key: blackboardPrefix + b.Name, Icon: "blackboard", IconInk: look.Tone(form.KeyTone), Text: b.Name, Tip: b.Description,
-			OnTap: func() { p.desk.OpenBlackboard(b.Name) }, OnMenu: func(at fyne.Position) { p.blackboardMenu(b.Name, at) },
+			OnTap: func() { p.desk.OpenBlackboard(b.Name) }, OnMenu: func(at fyne.Position) { p.blackboardMenu(b, at) },
 		})
 	}
 	if len(items) > 0 && w.Types().Modified() {
@@ -33,40 +31,19 @@ func (p *Panel) blackboards() (items []kit.Item) {
 	return items
 }
 
-// blackboardMenu opens the blackboard for either edit, since its tab is where they are undone and saved.
-func (p *Panel) blackboardMenu(name string, at fyne.Position) {
-	rename := fyne.NewMenuItem(kit.MenuLabel(tr.T("Rename")), func() {
-		p.desk.OpenBlackboard(name)
-		p.desk.SelectKey("")
-		p.OnRename()
-	})
-	remove := fyne.NewMenuItem(kit.MenuLabel(tr.T("Delete")), func() {
-		p.desk.OpenBlackboard(name)
-		p.desk.Report(p.desk.Retyped(p.desk.Workspace().Types().RemoveBlackboard(name)))
-	})
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", rename, remove), p.host.Window.Canvas(), at)
+// blackboardMenu opens the blackboard for an edit, since its tab is where that is undone and saved.
+func (p *Panel) blackboardMenu(b *meta.Blackboard, at fyne.Position) {
+	opened := func(then func()) func() {
+		return func() {
+			p.desk.Show(b)
+			then()
+		}
+	}
+	p.host.ShowMenu(at,
+		kit.Action(tr.T("Rename"), opened(func() { p.desk.OnEditField(form.NameKey) })),
+		kit.Action(tr.T("Find Usages"), func() { p.desk.FindUsages(b) }),
+		kit.Action(tr.T("Delete"), opened(p.desk.DeleteSelection)))
 }
 
 // AskNewBlackboard asks for the name and parent of a new blackboard, then makes and opens it.
-func (p *Panel) AskNewBlackboard() {
-	w, name := p.desk.Workspace(), p.host.NewEntry(tr.T("Such as Senses"))
-	parents, parent := []string{tr.T("None")}, 0
-	for _, b := range w.Meta().Blackboards {
-		parents = append(parents, b.Name)
-	}
-	create := func() error {
-		settings := workspace.Blackboard{Name: strings.TrimSpace(name.Text)}
-		if parent > 0 {
-			settings.Parent = parents[parent]
-		}
-		err := p.desk.Retyped(w.Types().AddBlackboard(settings))
-		if err == nil {
-			p.desk.OpenBlackboard(settings.Name)
-		}
-		return err
-	}
-	p.host.Ask(kit.Dialog{
-		Title: tr.T("New blackboard"), Body: kit.Down(6, labelled(tr.T("Name"), name), labelled(tr.T("Parent"), p.chooser(parents, &parent))),
-		Entry: name, Answers: []kit.Answer{{Label: tr.T("Create"), Do: create}, kit.Cancel()},
-	})
-}
+func (p *Panel) AskNewBlackboard() { form.AskNew(p.desk, declared.Blackboard) }

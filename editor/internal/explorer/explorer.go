@@ -26,8 +26,6 @@ const (
 // A Panel is the explorer.
 type Panel struct {
 	*fyne.Container
-	// OnRename is called to have the name of the open sheet edited.
-	OnRename func()
 
 	host          *kit.Host
 	desk          *desk.Desk
@@ -40,7 +38,7 @@ type Panel struct {
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) *Panel {
-	p := &Panel{host: host, desk: d, OnRename: func() {}, list: host.NewList(tr.T("No trees."))}
+	p := &Panel{host: host, desk: d, list: host.NewList(tr.T("No trees."))}
 	search := p.list.NewSearch(tr.T("Search trees"))
 	add := host.NewButton(kit.Face{Icon: "plus", Tip: tr.T("Make a new tree")}, p.AskNew)
 	p.addBlackboard = host.NewButton(kit.Face{Icon: "blackboard", Tip: tr.T("Make a new blackboard")}, p.AskNewBlackboard)
@@ -64,7 +62,7 @@ func (p *Panel) Update() {
 	current := ""
 	if doc := p.desk.Active(); doc != nil {
 		current = doc.Path()
-	} else if sheet := p.desk.Sheet(); sheet != nil {
+	} else if sheet := p.desk.Sheet(); sheet != nil && !sheet.IsBrowser() {
 		current = blackboardPrefix + sheet.Name()
 	}
 	p.list.SetCurrent(current)

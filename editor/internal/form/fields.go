@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/espalier-bt/espalier/editor/internal/declared"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/export/graph"
 	"github.com/espalier-bt/espalier/meta"
@@ -16,10 +17,11 @@ import (
 // fields makes the rows of a class's fields, wherever their text is kept.
 type fields struct {
 	meta.Settings
-	key    string
-	depth  int
-	trees  []string
-	states []state
+	inventor inventor
+	key      string
+	depth    int
+	trees    []string
+	states   []state
 	// extensions says whether fields that behaviac lacks are offered.
 	extensions bool
 	set        func(field *meta.Field, text string) error
@@ -74,8 +76,14 @@ func (f fields) rows(field *meta.Field) []Row {
 	default:
 		pickFrom(&row, f.choices(field))
 	}
+	if kind, ok := inventable[field.Kind]; ok {
+		options := append(row.Options(), f.inventor.rootOption(kind, field.Name))
+		row.Options = func() []Option { return options }
+	}
 	return []Row{row}
 }
+
+var inventable = map[meta.FieldKind]declared.Kind{meta.AgentField: declared.Agent, meta.BlackboardField: declared.Blackboard}
 
 // A choice is an option and the text that choosing it stores.
 type choice struct {
@@ -92,7 +100,7 @@ func (f fields) choices(field *meta.Field) (choices []choice) {
 	case meta.AgentField:
 		for _, agent := range f.Scope.Meta.Agents {
 			if !agent.Static {
-				choices = append(choices, choice{Option{Text: agent.Name, Tip: description(agent.About)}, agent.Name})
+				choices = append(choices, choice{Option{Text: agent.Name, Icon: "agent", Tone: graph.Blue, Tip: description(agent.About)}, agent.Name})
 			}
 		}
 	case meta.BlackboardField:
@@ -136,8 +144,12 @@ func (f fields) operandRows(field *meta.Field, row Row) []Row {
 	if f.Class.Name == "QueueAction" && field.Name == "Method" {
 		s.fits = func(o meta.Operand) bool { return o.CanBeQueued() && f.Fits(field, o) == nil }
 	}
+	// A subtree's task and a result's functor must match something else, which a new one would not.
+	if s.acts = field.Name == "Method"; field.Name != "Task" && field.Name != "ResultFunctor" {
+		s.inventor = f.inventor
+	}
 	if field.Param != nil {
-		s.Help = joinLines(field.Param.Type.Name, description(field.Param.About))
+		s.Help = joinLines(TypeName(field.Param.Type), description(field.Param.About))
 	}
 	if field.Forms&meta.Constant != 0 {
 		s.constant = f.ConstantType(field)
@@ -156,7 +168,7 @@ func (f fields) operandRows(field *meta.Field, row Row) []Row {
 func (f fields) setOperand(field *meta.Field, o meta.Operand) error {
 	text := o.String()
 	if o.Form != meta.Unset {
-		if again, err := f.Scope.Parse(text, o.Type); err != nil || again.String() != text || !again.Stale.IsZero() {
+		if again, err := f.inventor.doc.Scope().Parse(text, o.Type); err != nil || again.String() != text || !again.Stale.IsZero() {
 			return errUnwritable
 		}
 	}

@@ -24,10 +24,18 @@ func newSheet(t *testing.T, class string) sheet {
 	return sheet{t, d, desktest.Add(t, d.Active().Root(), class)}
 }
 
+// rows are those of the node, or without one, of what is selected in the sheet that is shown.
+func (s sheet) rows() []Row {
+	if s.node == nil {
+		return SheetRows(s.desk)
+	}
+	return Rows(s.desk, s.node)
+}
+
 func (s sheet) row(label string) Row {
 	s.Helper()
-	for _, row := range Rows(s.desk, s.node) {
-		if row.Label == label {
+	for _, row := range s.rows() {
+		if row.Label == label || row.Label == "" && row.Text == label {
 			return row
 		}
 	}
@@ -37,7 +45,9 @@ func (s sheet) row(label string) Row {
 
 func (s sheet) offers(label string) (texts []string) {
 	for _, option := range s.row(label).Options() {
-		texts = append(texts, option.Text)
+		if option.Create == nil {
+			texts = append(texts, option.Text)
+		}
 	}
 	return texts
 }

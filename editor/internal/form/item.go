@@ -34,8 +34,8 @@ func Rows(d *desk.Desk, n *workspace.Node) []Row {
 	it.report(&title, func(diag.Diagnostic) bool { return true })
 	// A field with a heading of its own must not seem to hold the general rows.
 	plain := slices.IndexFunc(append(settings, Row{Kind: Heading}), func(row Row) bool { return row.Kind == Heading })
-	return slices.Concat([]Row{title}, it.helpRows(), settings[:plain], it.machineRows(), it.generalRows(), settings[plain:],
-		it.prefabRows(), it.ownerRows(), it.localRows(), it.attachmentRows(), it.commentRows())
+	return slices.Concat([]Row{title}, it.helpRows(), it.untypedRows(), settings[:plain], it.machineRows(), it.generalRows(), settings[plain:],
+		it.prefabRows(), it.ownerRows(), it.conditionRows(), it.taskRows(), it.localRows(), it.attachmentRows(), it.commentRows())
 }
 
 // report shows the chosen problems under a row, and takes them off the list.
@@ -56,7 +56,7 @@ func (it *item) report(row *Row, chosen func(diag.Diagnostic) bool) {
 func (it *item) fieldRows() (rows []Row) {
 	w := it.doc.Workspace()
 	f := fields{
-		Settings: it.node.Settings(), trees: w.Trees(), extensions: w.Settings().Extended(),
+		Settings: it.node.Settings(), inventor: inventor{it.desk, it.doc}, trees: w.Trees(), extensions: w.Settings().Extended(),
 		set: func(field *meta.Field, text string) error { return it.doc.Set(it.node, field.Name, text) },
 	}
 	for _, n := range it.doc.States() {
@@ -79,8 +79,11 @@ func (it *item) generalRows() (rows []Row) {
 			Set:  func(text string) error { return it.doc.SetEnabled(n, text == "true") },
 		})
 	}
+	if agent := (inventor{it.desk, it.doc}).agent(); agent != nil && n == it.doc.Root() {
+		rows = append(rows, declarationLink(it.desk, agent, agent))
+	}
 	if b := it.doc.Scope().Blackboard; b != nil && n == it.doc.Root() {
-		rows = append(rows, blackboardLink(it.desk, b.Name))
+		rows = append(rows, declarationLink(it.desk, b, b))
 	}
 	if slices.ContainsFunc(it.desk.ProblemsOf(n), workspace.NeedsTidyExits) {
 		rows = append(rows, Row{Key: "tidy", Kind: Link, Icon: "checked", Tone: graph.Green, Text: tr.T("Switch On Tidy Exits"), Follow: func() {

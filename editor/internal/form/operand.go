@@ -19,6 +19,8 @@ type slot struct {
 	fits     func(meta.Operand) bool // which variables and calls may; nil for none
 	names    []string                // if set, a string constant is picked from these trees
 	bounds   meta.Range
+	inventor inventor // zero where nothing new is offered
+	acts     bool     // a call is made for what it does
 	optional bool
 	argument bool // the fields of a struct may be variables
 	bareCall bool // a call only names its method, and its arguments mean nothing
@@ -95,8 +97,8 @@ func (s slot) scalar(row *Row) {
 // part makes the slot of a piece of the operand, which takes constants and variables of a type.
 func (s slot) part(label string, t *meta.Type, value meta.Operand, set func(meta.Operand) error) slot {
 	part := slot{
-		Row:   Row{Key: s.Key + "/" + label, Label: label, Help: t.Name, Depth: s.Depth + 1},
-		scope: s.scope, value: value, constant: t, set: set,
+		Row:   Row{Key: s.Key + "/" + label, Label: label, Help: TypeName(t), Depth: s.Depth + 1},
+		scope: s.scope, inventor: s.inventor, value: value, constant: t, set: set,
 		fits: func(o meta.Operand) bool { return o.Form == meta.Variable && t.Accepts(o.Type) },
 	}
 	if t.Kind == meta.KindAnyVector || t.Kind == meta.KindAnyItem {

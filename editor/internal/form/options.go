@@ -35,7 +35,7 @@ func (s slot) options() (options []Option) {
 			}
 		}
 	}
-	return append(options, calls...)
+	return slices.Concat(options, calls, s.newOptions())
 }
 
 // choose keeps the arguments and index of an operand that is picked again.
@@ -78,10 +78,15 @@ func (s slot) constantOptions() (options []Option) {
 	return options
 }
 
-// VariableStyle returns the icon and hue that tell a key from other variables.
+// VariableStyle returns the icon and hue that tell keys, locals (-) and custom properties (*) from other variables.
 func VariableStyle(v *meta.Member) (icon string, tone graph.Tone) {
-	if v.Key != nil {
+	switch {
+	case v.Key != nil:
 		return "key", KeyTone
+	case v.Local:
+		return "local", graph.Cyan
+	case v.Custom:
+		return "custom", graph.Blue
 	}
 	return "variable", graph.Blue
 }
@@ -90,7 +95,7 @@ func (s slot) variableOption(o meta.Operand) Option {
 	v := s.value
 	current := v.Form == meta.Variable && v.Owner == o.Owner && v.Variable.Name == o.Variable.Name && (v.Index == nil) == (o.Index == nil)
 	option := Option{
-		Group: tr.T("Variables"), Text: o.Phrase(), Note: TypeName(o.Type),
+		Group: tr.T("Variables"), Text: o.Phrase(), Note: TypeName(o.Type), Keywords: noteIf(!o.Variable.Local, o.Variable.Name),
 		Tip: description(o.Variable.About), Current: current, Choose: s.choose(o, current),
 	}
 	option.Icon, option.Tone = VariableStyle(o.Variable)
@@ -102,8 +107,16 @@ func (s slot) variableOption(o meta.Operand) Option {
 	if o.Index != nil {
 		option.Text = strings.TrimSuffix(option.Text, "0]") + "…]"
 	}
-	if o.Variable.Local {
-		option.Note = tr.T("local %s", option.Note)
+	switch v := o.Variable; {
+	case v.IsTaskParam():
+		option.Note = tr.T("- parameter %s", option.Note)
+	case v.Local:
+		option.Note = tr.T("- local %s", option.Note)
+	case v.Custom && v.Key == nil:
+		option.Note = tr.T("* custom %s", option.Note)
+	}
+	if o.Variable.Readonly {
+		option.Note = joinNotes(option.Note, tr.T("read-only"))
 	}
 	return option
 }
@@ -111,19 +124,15 @@ func (s slot) variableOption(o meta.Operand) Option {
 func (s slot) callOption(o meta.Operand) Option {
 	v := s.value
 	current := v.Form == meta.Call && v.Owner == o.Owner && v.Method == o.Method
-	params := make([]string, len(o.Method.Params))
-	for i, param := range o.Method.Params {
-		params[i] = param.Title()
-	}
 	option := Option{
-		Group: tr.T("Methods"), Icon: "call", Tone: graph.Violet, Text: callName(o) + "(" + strings.Join(params, ", ") + ")",
+		Group: tr.T("Methods"), Icon: "call", Tone: graph.Violet, Text: callName(o) + parameterList(o.Method), Keywords: o.Method.Name,
 		Tip: description(o.Method.About), Current: current, Choose: s.choose(o, current),
 	}
 	switch {
+	case o.Method.Task:
+		option.Group, option.Icon, option.Tone = tr.T("Tasks"), "task", graph.Teal
 	case o.Method.Placeholder:
 		option.Note, option.Tip = tr.T("placeholder"), joinLines(option.Tip, PlaceholderHelp())
-	case o.Type.Same(meta.Status):
-		option.Note = tr.T("status")
 	case o.Type.Kind != meta.KindVoid:
 		option.Note = TypeName(o.Type)
 	}

@@ -35,12 +35,12 @@ type Panel struct {
 type subject struct {
 	node  *workspace.Node
 	sheet *desk.Sheet
-	line  int
+	turn  int
 }
 
 func subjectOf(d *desk.Desk) subject {
 	if sheet := d.Sheet(); sheet != nil {
-		return subject{sheet: sheet, line: sheet.Line()}
+		return subject{sheet: sheet, turn: sheet.Turn()}
 	}
 	return subject{node: d.Current()}
 }

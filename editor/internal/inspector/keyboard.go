@@ -5,12 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/espalier-bt/espalier/editor/internal/form"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 )
-
-// EditName gives the keyboard to the name of a declaration, ready to be typed over.
-func (p *Panel) EditName() { p.EditField(form.NameKey) }
 
 // EditField gives the keyboard to the row of a field. Without a name it goes to the first that holds a value.
 func (p *Panel) EditField(name string) {

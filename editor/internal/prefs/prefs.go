@@ -65,6 +65,7 @@ const (
 	Tree       Kind = "tree"
 	Prefab     Kind = "prefab"
 	Blackboard Kind = "blackboard"
+	Types      Kind = "types"
 )
 
 // A Tab is an open tab. Its View is nil while the graph is fitted to the window.

@@ -1,9 +1,8 @@
 // Package sheet takes the canvas's place while a declaration is open, and lists its members in a table.
+// As the type browser it has all declarations in a list beside that.
 package sheet
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -15,76 +14,88 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/look"
 )
 
+const mostAdds = 3
+
 // A Panel shows the desk's sheet.
 type Panel struct {
 	*fyne.Container
-	// OnAdded is called once a new member is selected.
-	OnAdded func()
+	host    *kit.Host
+	desk    *desk.Desk
+	shelves *shelves
+	table   form.Table
+	turn    int
 
-	host   *kit.Host
-	desk   *desk.Desk
-	table  form.Table
 	head   *kit.Button
-	add    *kit.Button
 	remark *kit.Text
+	adds   [mostAdds]*kit.Button
+	stops  *fyne.Container
 	titles *lineView
-	views  []*lineView
-	lines  *fyne.Container
-	scroll *container.Scroll
+	lines  *lineList
 	empty  *kit.Paragraph
 }
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) *Panel {
 	p := &Panel{
-		host: host, desk: d, OnAdded: func() {}, lines: kit.Down(0),
-		remark: kit.NewText("", look.Muted), empty: kit.NewParagraph("", look.Muted), titles: newLineView(nil),
+		host: host, desk: d, stops: kit.Across(4),
+		remark: kit.NewText("", look.Muted), empty: kit.NewParagraph("", look.Muted), titles: newLineView(host, nil, nil),
 	}
-	p.head = host.NewButton(kit.Face{}, func() { p.table.Head.Select() })
-	p.add = host.NewButton(kit.Face{}, p.offerAdd)
-	p.scroll = container.NewVScroll(kit.Down(4, p.lines, p.empty))
-	top := kit.Down(2, container.NewBorder(nil, nil, p.head, p.add, kit.Inset(0, 6, p.remark)), p.titles.Container, widget.NewSeparator())
-	p.Container = container.NewStack(kit.NewFill(look.Canvas, 0), kit.Inset(8, 10, container.NewBorder(top, nil, nil, nil, p.scroll)))
+	p.head, p.lines, p.shelves = host.NewButton(kit.Face{}, func() { d.SelectMember(nil) }), newLineList(p), newShelves(p)
+	for i := range p.adds {
+		p.adds[i] = host.NewButton(kit.Face{}, func() { p.add(i) })
+		p.stops.Add(kit.NewStop(p.adds[i]))
+	}
+	// The head scrolls, so that a long name or a narrow window widens nothing.
+	head := container.NewHScroll(container.NewBorder(nil, nil, p.head, p.stops, kit.Inset(0, 6, p.remark)))
+	body := container.NewBorder(kit.Down(2, head, p.titles, widget.NewSeparator(), p.empty), nil, nil, nil, p.lines)
+	p.Container = container.NewStack(kit.NewFill(look.Canvas, 0), container.NewBorder(nil, nil, p.shelves.Container, nil, kit.Inset(6, 8, body)))
 	return p
 }
 
-func (p *Panel) offerAdd() {
+func (p *Panel) add(i int) {
 	p.host.Settle()
-	inspector.Offer(p.host, p.add, p.table.Add, func(err error) {
-		if p.desk.Report(err) {
-			p.scroll.ScrollToBottom()
-			p.OnAdded()
-		}
-	})
+	if button := p.table.Adds[i]; button.Options != nil {
+		inspector.Offer(p.host, p.adds[i], button.Options(), func(err error) { p.desk.Report(err) })
+	} else {
+		p.desk.Report(button.Do())
+	}
 }
 
 // Update follows the desk, which must show a sheet.
 func (p *Panel) Update() {
-	p.table = form.SheetTable(p.desk)
-	head := p.table.Head
-	p.head.Set(kit.Face{Icon: head.Icon, IconInk: look.Tone(head.Tone), Label: head.Cells[0], Active: head.Current})
-	p.remark.Set(strings.Join(head.Cells[1:], " · "), look.Muted)
-	p.add.Set(kit.Face{Icon: "plus", Label: p.table.AddLabel, Disabled: len(p.table.Add) == 0})
+	sheet, query := p.desk.Sheet(), ""
+	if p.shelves.Hidden = !sheet.IsBrowser(); sheet.IsBrowser() {
+		query = p.shelves.search.Text
+		p.shelves.update()
+	}
+	p.table = form.SheetTable(p.desk, query)
+	p.showHead()
+	if p.empty.Set("", look.Muted); len(p.table.Lines) == 0 {
+		p.empty.Set(p.table.Empty, look.Muted)
+	}
+	p.Refresh()
+	if sheet.Turn() != p.turn {
+		p.turn = sheet.Turn()
+		p.lines.ScrollTo(max(p.currentLine(), 0))
+	}
+}
+
+func (p *Panel) showHead() {
+	head, remark := p.table.Head, ""
+	if p.head.Hidden = head.Declaration == nil; !p.head.Hidden {
+		p.head.Set(kit.Face{Icon: head.Icon, IconInk: look.Tone(head.Tone), Label: head.Cells[0], Active: head.Current})
+		remark = head.Cells[1]
+	}
+	p.remark.Set(remark, look.Muted)
+	for i, button := range p.adds {
+		stop := p.stops.Objects[i].(*kit.Stop)
+		if stop.Hidden = i >= len(p.table.Adds); !stop.Hidden {
+			button.Set(kit.Face{Icon: p.table.Adds[i].Icon, Label: p.table.Adds[i].Tip})
+		}
+	}
 	titles := form.Line{Faint: true}
 	for _, column := range p.table.Columns {
 		titles.Cells = append(titles.Cells, column.Title)
 	}
 	p.titles.show(titles, p.table.Columns)
-	p.showLines()
-	if p.empty.Set("", look.Muted); len(p.table.Lines) == 0 {
-		p.empty.Set(p.table.Empty, look.Muted)
-	}
-	p.Refresh()
-}
-
-// showLines reuses the widgets, so that a click survives the commit that it causes.
-func (p *Panel) showLines() {
-	p.lines.Objects = nil
-	for i, line := range p.table.Lines {
-		if i == len(p.views) {
-			p.views = append(p.views, newLineView(p.host.NewButton(kit.Face{}, func() { p.table.Lines[i].Select() })))
-		}
-		p.views[i].show(line, p.table.Columns)
-		p.lines.Objects = append(p.lines.Objects, p.views[i].Container)
-	}
 }
