@@ -38,11 +38,15 @@ func (d *Document) Move(n *Node, at Place) error {
 		}
 		n, landing.Wrapper = wrapper, nil
 	}
-	if at.Where != AsParent && landing.Parent == n.parent && landing.Connector == n.connector &&
+	if at.Where != AsParent && landing.Parent == n.parent && landing.Connector == n.connector && landing.spot == n.spot &&
 		slices.Index(n.parent.ChildrenAt(n.connector), n) == landing.Index {
 		return nil
 	}
-	return d.do(diag.Say("Move %s", diag.Term(n.class.Title)), func() error {
+	title := diag.Say("Move %s", diag.Term(n.class.Title))
+	if at.Where == Apart && !n.IsDetached() {
+		title = diag.Say("Detach %s", diag.Term(n.class.Title))
+	}
+	return d.do(title, func() error {
 		if prefab := n.parent.link.Name; prefab != "" && prefab != landing.Parent.link.Name {
 			d.leaveInstance(n, prefab)
 		}
@@ -85,6 +89,7 @@ func (d *Document) attach(n *Node, landing Landing) error {
 		return err
 	}
 	d.touch(n)
+	n.settle(landing)
 	n.parent, n.connector = parent, landing.Connector
 	if n.link.Name == "" && parent.link.Name != "" {
 		n.link = PrefabLink{Name: parent.link.Name, NodeID: noLink.NodeID, Overridden: true}
@@ -146,6 +151,8 @@ func (d *Document) SetEnabled(n *Node, on bool) error {
 		switch {
 		case n.disabled != on:
 			return nil
+		case n.IsDetached():
+			return diag.Say("the branch is detached; connect it to switch it on")
 		case n == d.root && !on:
 			return diag.Say("the root cannot be disabled")
 		}
@@ -163,6 +170,7 @@ func (d *Document) SetComment(n *Node, comment Comment) error {
 		comment.Background = ""
 	}
 	return d.do(diag.Say("Change comment"), func() error {
+		comment.label = n.comment.label
 		switch color := comment.Background; {
 		case n.IsAttachment():
 			return diag.Say("an attachment has no comment")

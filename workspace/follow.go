@@ -40,7 +40,7 @@ func (f *follower) follow(n *Node) {
 // imitate gives n the content of original, a node of the named prefab.
 func (f *follower) imitate(n, original *Node, prefab string) {
 	f.updated[n] = true
-	n.follows, n.class, n.fields, n.disabled = true, original.class, original.fields, original.disabled
+	n.follows, n.class, n.fields, n.disabled = true, original.class, original.fields, original.disabled || n.IsDetached()
 	if n.source == nil && !n.commented {
 		n.comment = original.comment
 	}

@@ -46,6 +46,7 @@ type nodeState struct {
 	disabled    bool
 	comment     Comment
 	link        PrefabLink
+	spot        canvasSpot // of a detached branch
 
 	// follows is set while the node takes its content from its prefab.
 	follows bool
@@ -60,6 +61,8 @@ type Comment struct {
 	Text string
 	// Background is one of [Backgrounds], or empty for none.
 	Background string
+
+	label string // see [Node.Label]
 }
 
 // Backgrounds lists the colours that a comment can have.
@@ -123,7 +126,7 @@ func (n *Node) Parent() *Node { return n.parent }
 // Connector returns the name of the parent's connector that holds the node.
 func (n *Node) Connector() string { return n.connector }
 
-// Children lists the children in connector order. A machine's root has its states.
+// Children lists the children in connector order. A machine's root has its states, and a tree's its detached branches last.
 func (n *Node) Children() []*Node { return n.children }
 
 // ChildrenAt lists the children in one connector.
@@ -147,7 +150,9 @@ func (n *Node) Attachments() []*Node { return n.attachments }
 func (n *Node) Enabled() bool { return !n.disabled }
 
 // Comment returns the node's comment.
-func (n *Node) Comment() Comment { return n.comment }
+func (n *Node) Comment() Comment {
+	return Comment{Text: n.comment.Text, Background: n.comment.Background}
+}
 
 // Prefab returns the node's link to a prefab.
 func (n *Node) Prefab() PrefabLink { return n.link }
@@ -192,8 +197,11 @@ func (n *Node) Contains(other *Node) bool {
 	return false
 }
 
-// Position returns where a state, or the root of a machine, stands on the canvas.
+// Position returns where a state, the root of a machine or a detached branch stands on the canvas.
 func (n *Node) Position() (x, y float64) {
+	if n.IsDetached() {
+		return float64(n.spot.x), float64(n.spot.y)
+	}
 	from := n.fields
 	if n == n.document.root {
 		from = n.document.rootPosition

@@ -16,6 +16,7 @@ const (
 	Before                // the target's sibling
 	After                 // the target's sibling
 	AsParent              // in the target's place, with the target as its child
+	Apart                 // detached: in the target's tree, but hanging on nothing
 )
 
 // Place is where a designer drops a node.
@@ -24,6 +25,8 @@ type Place struct {
 	Where  Where
 	// Connector, with AsChild, picks the target's connector. Empty means the most fitting one.
 	Connector string
+	// X and Y are where on the canvas a detached branch or a pasted state goes.
+	X, Y float64
 }
 
 // Landing is where a dropped node ends up.
@@ -34,6 +37,8 @@ type Landing struct {
 	Index int
 	// Wrapper, if set, is the class of a node that is added between Parent and the dropped one.
 	Wrapper *meta.Class
+
+	spot canvasSpot
 }
 
 // PlaceNew says where [Document.Insert] would put a node of the class, or why it would refuse.
@@ -87,10 +92,14 @@ func (d *Document) place(n *Node, at Place) (Landing, error) {
 		return Landing{}, diag.Say("an attachment hangs on a node, and has no place among the children")
 	case d.machine && n.class.Family == meta.States:
 		return Landing{Parent: d.root, Connector: States, Index: len(without(d.States(), n))}, nil
+	case at.Where == Apart:
+		return d.placeApart(n, at)
 	case at.Where == AsChild:
 		return placeChild(n, at.Target, at.Connector)
 	case at.Target == d.root:
 		return Landing{}, diag.Say("nothing can stand beside or above the root")
+	case at.Target.IsDetached():
+		return Landing{}, diag.Say("nothing can stand beside or above a detached branch")
 	case at.Where == AsParent:
 		return placeParent(n, at.Target)
 	}

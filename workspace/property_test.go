@@ -30,7 +30,7 @@ func model(d *workspace.Document) string {
 			b.WriteByte('.')
 		}
 		x, y := n.Position()
-		fmt.Fprint(&b, n.Connector(), n.Class().Name, n.Enabled(), n.Comment(), n.Prefab(), x, y)
+		fmt.Fprint(&b, n.Connector(), n.Class().Name, n.Enabled(), n.Comment(), n.Label(), n.Prefab(), x, y)
 		if n.Prefab().Name == "" && !n.IsAttachment() && !displaced {
 			fmt.Fprint(&b, " #", n.ID())
 		}
@@ -57,7 +57,7 @@ func randomEdit(t *rapid.T, d *workspace.Document, maySave bool) error {
 		return pick(t, slices.DeleteFunc(slices.Clone(meta.Classes()), func(c *meta.Class) bool { return d.Allows(c) != nil })...)
 	}
 	place := func() workspace.Place {
-		return workspace.Place{Target: some(), Where: pick(t, workspace.AsChild, workspace.Before, workspace.After, workspace.AsParent)}
+		return workspace.Place{Target: some(), Where: pick(t, workspace.AsChild, workspace.Before, workspace.After, workspace.AsParent, workspace.Apart), X: pick(t, 0., 9)}
 	}
 	local := func() workspace.Local {
 		return workspace.Local{Name: pick(t, "a", "b", "c"), Type: pick(t, meta.Int, meta.String, meta.VectorOf(meta.Float))}
@@ -81,6 +81,15 @@ func randomEdit(t *rapid.T, d *workspace.Document, maySave bool) error {
 		func() error { return d.SetOrder(some(), pick(t, -1, 1, 5)) },
 		func() error { return drop(d.AddTreeState(pick(t, d.Workspace().Documents()...), 3, 4)) },
 		func() error { return randomPrefabEdit(t, d) },
+		func() error { return d.SetLabel(some(), pick(t, "", "巡逻")) },
+		func() error { return drop(d.ChangeClass(some(), someClass())) },
+		func() error {
+			clip, err := d.Copy(some(), some())
+			if err == nil {
+				_, err = d.Paste(clip, place())
+			}
+			return err
+		},
 		func() error { return d.AddLocal(local()) },
 		func() error { return d.EditLocal(local().Name, local()) },
 		func() error { return d.RemoveLocal(local().Name) },

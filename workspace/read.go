@@ -27,7 +27,7 @@ const (
 )
 
 // commonAttributes are those that any node or attachment has, and that are no fields.
-var commonAttributes = []string{"Class", "Id", "Enable", "HasOwnPrefabData", "PrefabName", "PrefabNodeId", "PrefabAttachmentId"}
+var commonAttributes = []string{"Class", "Id", "Enable", "HasOwnPrefabData", "PrefabName", "PrefabNodeId", "PrefabAttachmentId", detachedX, detachedY}
 
 func isCommon(attribute string) bool { return slices.Contains(commonAttributes, attribute) }
 
@@ -83,13 +83,16 @@ func (r *reader) node(e *xmlfile.Element, parent *Node, connector string) *Node 
 	r.ids.hold(n.id)
 	n.connector, n.comment = connector, commentIn(e)
 	n.link = linkIn(e)
+	if n.IsDetached() {
+		n.disabled, n.spot = true, spotIn(e)
+	}
 	for _, child := range e.Children {
 		switch child.Name {
 		case attachmentElement, oldEventElement:
 			n.attachments = append(n.attachments, r.attachment(child, n))
 		case nodeElement:
 			n.children = append(n.children, r.node(child, n, connectorOf(n.class, e)))
-		case connectorElement, States:
+		case connectorElement, States, detachedElement:
 			for _, below := range child.All(nodeElement) {
 				n.children = append(n.children, r.node(below, n, connectorOf(n.class, child)))
 			}
@@ -136,7 +139,7 @@ func number(text string, otherwise int) int {
 
 func commentIn(node *xmlfile.Element) Comment {
 	e := node.Child(commentElement)
-	c := Comment{Text: e.Get("Text"), Background: e.Get("Background")}
+	c := Comment{Text: e.Get("Text"), Background: e.Get("Background"), label: e.Get(labelAttribute)}
 	if c.Background == noColor {
 		c.Background = ""
 	}
@@ -164,6 +167,8 @@ func connectorOf(class *meta.Class, holder *xmlfile.Element) string {
 	switch {
 	case holder.Name == States:
 		return States
+	case holder.Name == detachedElement && class == rootClass:
+		return detachedElement
 	case class.Connector(name) != nil:
 		return name
 	case len(class.Connectors) > 0:

@@ -63,6 +63,7 @@ func (w *writer) node(n *Node) *xmlfile.Element {
 		setSorted(e, "PrefabNodeId", strconv.Itoa(n.link.NodeID))
 	}
 	writeComment(e, n)
+	writeSpot(e, n)
 	if w.instances[n].stub || n.isHollow() {
 		return e
 	}
@@ -118,6 +119,9 @@ func writeComment(e *xmlfile.Element, n *Node) {
 	comment := xmlfile.Derive(old, commentElement)
 	comment.Set("Background", cmp.Or(n.comment.Background, noColor))
 	comment.Set("Text", n.comment.Text)
+	if comment.Set(labelAttribute, n.comment.label); n.comment.label == "" {
+		comment.Remove(labelAttribute)
+	}
 	if old == nil {
 		e.Children = slices.Insert(e.Children, 0, comment)
 	} else {
@@ -134,7 +138,7 @@ func writeAttachments(e *xmlfile.Element, n *Node) {
 		}
 	}
 	e.Replace(oldEventElement, nil)
-	e.Replace(attachmentElement, elements, connectorElement, States)
+	e.Replace(attachmentElement, elements, connectorElement, States, detachedElement)
 }
 
 func (w *writer) writeLocals(root *xmlfile.Element) {
@@ -194,7 +198,9 @@ func (w *writer) writeChildren(e *xmlfile.Element, n *Node, skipImplied bool) {
 	e.Children = kept
 }
 
-func isHolder(e *xmlfile.Element) bool { return e.Name == connectorElement || e.Name == States }
+func isHolder(e *xmlfile.Element) bool {
+	return e.Name == connectorElement || e.Name == States || e.Name == detachedElement
+}
 
 // holder makes the element of one connector.
 func (w *writer) holder(n *Node, source *xmlfile.Element, connector string, nodes []*xmlfile.Element) *xmlfile.Element {
@@ -204,6 +210,8 @@ func (w *writer) holder(n *Node, source *xmlfile.Element, connector string, node
 		e = xmlfile.Derive(source, "")
 	case connector == States:
 		e = xmlfile.New(States, xField, "0", yField, "0")
+	case connector == detachedElement:
+		e = xmlfile.New(detachedElement)
 	default:
 		e = xmlfile.New(connectorElement, "Identifier", connector)
 	}
