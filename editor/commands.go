@@ -17,6 +17,7 @@ func (e *editor) newControls() *controls {
 	c := &controls{host: e.host, menu: fyne.NewMainMenu(), items: map[*command]*fyne.MenuItem{}, buttons: map[*command]*kit.Button{}}
 	gap := []*command{nil}
 	c.toolbar = c.tools(slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c), gap, e.typesMenu(c), gap, e.runMenu(c))...)
+	e.nodeMenu(c)
 	e.machineMenu(c)
 	e.prefabMenu(c)
 	c.addMenu(tr.T("Window"), e.preferenceCommands()...)
@@ -66,12 +67,11 @@ func (e *editor) editMenu(c *controls) []*command {
 		face: e.history(desk.File.RedoTitle),
 	}
 	e.window.Canvas().AddShortcut(ctrlShift(fyne.KeyZ), func(fyne.Shortcut) { c.start(redo) })
-	c.addMenu(tr.T("Edit"), undo, redo, nil,
-		&command{label: tr.T("Add Node…"), shortcut: plain(fyne.KeyInsert), face: e.needsTree, run: e.stage.OfferAdd},
-		&command{label: tr.T("Search the Palette"), shortcut: ctrl(fyne.KeyF), run: func() { e.host.Focus(e.palette.Search) }},
-		&command{label: tr.T("Move Up"), shortcut: ctrl(fyne.KeyUp), face: e.needsTree, run: func() { e.stage.Shift(-1) }},
-		&command{label: tr.T("Move Down"), shortcut: ctrl(fyne.KeyDown), face: e.needsTree, run: func() { e.stage.Shift(1) }},
-		&command{label: tr.T("Delete"), shortcut: plain(fyne.KeyDelete), face: e.needsTab, run: e.desk.DeleteSelection})
+	c.addMenu(tr.T("Edit"), slices.Concat([]*command{undo, redo, nil}, e.canvasCommands(e.stage.Actions().Clipboard), []*command{
+		{label: tr.T("Delete"), shortcut: plain(fyne.KeyDelete), face: e.needsTab, run: e.desk.DeleteSelection},
+		nil,
+		{label: tr.T("Search the Palette"), shortcut: ctrl(fyne.KeyF), run: func() { e.host.Focus(e.palette.Search) }},
+	})...)
 	return []*command{undo, redo}
 }
 
@@ -92,7 +92,7 @@ func (e *editor) viewMenu(c *controls) []*command {
 	in := &command{label: tr.T("Zoom In"), icon: "zoom-in", shortcut: ctrl(fyne.KeyEqual), face: e.needsTree, run: func() { board.ZoomBy(zoomStep) }}
 	out := &command{label: tr.T("Zoom Out"), icon: "zoom-out", shortcut: ctrl(fyne.KeyMinus), face: e.needsTree, run: func() { board.ZoomBy(1 / zoomStep) }}
 	fit := &command{label: tr.T("Fit to Window"), icon: "fit", shortcut: ctrl(fyne.Key0), face: e.needsTree, run: board.Fit}
-	c.addMenu(tr.T("View"), in, out,
-		&command{label: tr.T("Actual Size"), shortcut: ctrl(fyne.Key1), face: e.needsTree, run: func() { board.ZoomBy(1 / board.Zoom()) }}, fit)
+	actual := &command{label: tr.T("Actual Size"), shortcut: ctrl(fyne.Key1), face: e.needsTree, run: func() { board.ZoomBy(1 / board.Zoom()) }}
+	c.addMenu(tr.T("View"), append([]*command{in, out, actual, fit}, e.canvasViewCommands()...)...)
 	return []*command{out, in, fit}
 }

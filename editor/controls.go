@@ -22,6 +22,8 @@ type command struct {
 	face func(*kit.Face)
 	// typing says that an entry with uncommitted text gets the shortcut instead.
 	typing bool
+	// textual says that any entry which has the keyboard gets the shortcut instead.
+	textual bool
 	// worded says that the toolbar shows the label beside the icon.
 	worded bool
 }
@@ -89,7 +91,7 @@ func (c *controls) tools(commands ...*command) *fyne.Container {
 // start runs a command. Fyne fires a menu's shortcuts even over a dialog, on a
 // disabled item, and with half-typed text in an entry.
 func (c *controls) start(cmd *command) {
-	if entry, ok := c.host.Window.Canvas().Focused().(*kit.Entry); ok && cmd.typing && entry.Typing() {
+	if entry, ok := c.host.Window.Canvas().Focused().(*kit.Entry); ok && (cmd.textual || cmd.typing && entry.Typing()) {
 		entry.TypedShortcut(cmd.shortcut)
 		return
 	}

@@ -127,6 +127,7 @@ func (e *editor) makePanels() (err error) {
 	e.pages = e.host.NewPages(e.problems.Container, e.runlog.Container, e.usages.Container)
 	e.status = status.New(e.host, e.desk)
 	e.stage.OnZoom = e.status.SetZoom
+	e.styleCanvas()
 	e.controls = e.newControls()
 	return nil
 }

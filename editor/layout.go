@@ -111,6 +111,7 @@ func (e *editor) build() error {
 	}
 	e.window.SetContent(container.NewStack(e.layout(), e.host.Layer))
 	e.window.Canvas().SetOnTypedKey(e.typedKey)
+	e.window.Canvas().SetOnTypedRune(e.stage.Board.TypedRune)
 	e.host.OnKey = e.controls.key
 	return nil
 }

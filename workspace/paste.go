@@ -14,16 +14,15 @@ import (
 const apartStep = 10
 
 // PlacePasted says where [Document.Paste] would put the clip's first item, or why it would refuse.
-// An attachment's landing names only its Parent.
 func (d *Document) PlacePasted(c Clip, at Place) (Landing, error) {
 	return d.placeClipped((&reader{Document: d}).item(c.tops()[0], nil), at)
 }
 
+// FirstClass returns the class of a clip's first item, which is an attachment's only if it holds no nodes.
+func (d *Document) FirstClass(c Clip) *meta.Class { return (&reader{Document: d}).classOf(c.tops()[0]) }
+
 func (d *Document) placeClipped(n *Node, at Place) (Landing, error) {
 	if n.IsAttachment() {
-		if at.Where != AsChild {
-			return Landing{}, diag.Say("an attachment hangs on a node, and has no place among the children")
-		}
 		return Landing{Parent: at.Target}, d.CanAttach(at.Target, n.class)
 	}
 	if err := d.Allows(n.class); err != nil && (n.Known() || d.machine) {

@@ -98,8 +98,8 @@ func (d *Document) place(n *Node, at Place) (Landing, error) {
 		return placeChild(n, at.Target, at.Connector)
 	case at.Target == d.root:
 		return Landing{}, diag.Say("nothing can stand beside or above the root")
-	case at.Target.IsDetached():
-		return Landing{}, diag.Say("nothing can stand beside or above a detached branch")
+	case at.Target.IsDetached() && at.Where != AsParent:
+		return Landing{}, diag.Say("a detached branch has no siblings")
 	case at.Where == AsParent:
 		return placeParent(n, at.Target)
 	}
@@ -171,13 +171,17 @@ func isWrapper(n *Node) bool {
 func placeParent(n, target *Node) (Landing, error) {
 	parent := target.parent
 	connector := parent.class.Connector(target.connector)
-	if connector == nil {
+	if connector == nil && !target.IsDetached() {
 		return Landing{}, diag.Say("%s takes no children", diag.Term(parent.class.Title))
 	}
 	if _, err := placeChild(target, &Node{class: n.class, nodeState: nodeState{children: n.children}}, ""); err != nil {
 		return Landing{}, err
 	}
-	return land(n, parent, connector, slices.Index(without(parent.ChildrenAt(connector.Name), n), target), target)
+	index := slices.Index(without(parent.ChildrenAt(target.connector), n), target)
+	if target.IsDetached() {
+		return Landing{Parent: parent, Connector: detachedElement, Index: index, spot: target.spot}, nil
+	}
+	return land(n, parent, connector, index, target)
 }
 
 // land checks that n fits one connector, which leaving, if set, is about to leave.

@@ -21,16 +21,18 @@ type Target struct {
 	Box   *graph.Box // nil in empty space
 	Zone  graph.Zone
 	At    graph.Point
-	Strip *graph.Hit // the strip under the pointer, if any
-	Copy  bool       // the key that copies is held
+	From  graph.Point // where a drag that began on the board did so
+	Strip *graph.Hit  // the strip under the pointer, if any
+	Copy  bool        // the key that copies is held
 }
 
 // A Verdict says what a drop would do, or why it is refused.
 type Verdict struct {
-	Text    string
-	Zone    graph.Zone // where it would land, which may be a better zone than the one aimed at
-	Apply   func()     // nil refuses
-	AtStrip bool       // the zone is of the target's strip
+	Text     string
+	Zone     graph.Zone // where it would land, which may be a better zone than the one aimed at
+	Apply    func()     // nil refuses
+	Unmarked bool       // it is about the empty space, though a card may be near
+	AtStrip  bool       // the zone is of the target's strip
 }
 
 // A carry is a drag in progress: of a cargo, of the rubber band, or of a state to a new place.
@@ -80,7 +82,7 @@ func (c *carry) aim(inWindow fyne.Position) (onBoard bool) {
 }
 
 func (b *Board) targetAt(at graph.Point) Target {
-	target := Target{At: at, Copy: modifiers()&(fyne.KeyModifierShortcutDefault|fyne.KeyModifierAlt) != 0}
+	target := Target{At: at, From: b.press.anchor, Copy: modifiers()&(fyne.KeyModifierShortcutDefault|fyne.KeyModifierAlt) != 0}
 	target.Box, target.Zone = b.scene.ZoneAt(at)
 	if hit, ok := b.scene.At(at); ok && hit.Strip() {
 		target.Strip = &hit
@@ -94,7 +96,7 @@ func (c *carry) mark(target Target, verdict Verdict) {
 	if !target.Copy {
 		marks.Lifted = setOf(c.cargo.Lifted)
 	}
-	if target.Box != nil && verdict.Text != "" {
+	if target.Box != nil && verdict.Text != "" && !verdict.Unmarked {
 		marks.Drop = &graph.DropMark{Box: target.Box, Zone: verdict.Zone, Refused: verdict.Apply == nil}
 		if verdict.AtStrip {
 			marks.Drop.Strip = &target.Strip.Rect

@@ -152,7 +152,7 @@ func (b *Board) stretchBand(to fyne.Position) {
 
 // DragEnd implements [fyne.Draggable]. MouseUp can be lost when the button is released outside the board.
 func (b *Board) DragEnd() {
-	b.press = press{}
+	b.press = press{anchor: b.press.anchor}
 	b.drop()
 }
 

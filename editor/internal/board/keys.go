@@ -15,8 +15,12 @@ func (b *Board) FocusGained() {}
 // FocusLost implements [fyne.Focusable].
 func (b *Board) FocusLost() {}
 
-// TypedRune implements [fyne.Focusable].
-func (b *Board) TypedRune(rune) {}
+// TypedRune implements [fyne.Focusable]. Space acts here, or it would be typed into the search that it opens.
+func (b *Board) TypedRune(char rune) {
+	if char == ' ' {
+		b.host.OnKey(&fyne.KeyEvent{Name: fyne.KeySpace})
+	}
+}
 
 // TypedKey implements [fyne.Focusable].
 func (b *Board) TypedKey(key *fyne.KeyEvent) {
@@ -29,6 +33,9 @@ func (b *Board) TypedKey(key *fyne.KeyEvent) {
 		b.delegate.Select()
 	case arrows[name] != graph.Point{}:
 		b.walk(arrows[name])
+	case name == fyne.KeySpace:
+	case name == fyne.KeyInsert:
+		b.TypedRune(' ')
 	case name == fyne.KeyHome:
 		b.selectRoot()
 	case name == fyne.KeyPageUp:

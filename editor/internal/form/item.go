@@ -72,7 +72,13 @@ func (it *item) fieldRows() (rows []Row) {
 
 func (it *item) generalRows() (rows []Row) {
 	n := it.node
-	if n != it.doc.Root() {
+	if n.CanLabel() {
+		rows = append(rows, Row{
+			Key: "label", Kind: Entry, Label: tr.T("Name"), Text: n.Label(), Help: tr.T("Your own name for the node, shown on its card"),
+			Set: func(text string) error { return it.doc.SetLabel(n, text) },
+		})
+	}
+	if n != it.doc.Root() && !n.IsDetached() {
 		rows = append(rows, Row{
 			Key: "enabled", Kind: Toggle, Label: tr.T("Enabled"), Text: strconv.FormatBool(n.Enabled()),
 			Help: tr.T("What is disabled stays in the file, but is not checked, run or exported."),

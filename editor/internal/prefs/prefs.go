@@ -37,7 +37,9 @@ type Preferences struct {
 	// Language is a tag such as zh-Hans, or empty for the system's.
 	Language string `json:"language,omitempty"`
 	// Scale multiplies the system's own, unless it is 0.
-	Scale float64 `json:"scale,omitempty"`
+	Scale     float64 `json:"scale,omitempty"`
+	TopDown   bool    `json:"topDown,omitempty"`
+	NoMinimap bool    `json:"noMinimap,omitempty"`
 	// Recent starts with the workspace that was entered last.
 	Recent []Workspace `json:"recent,omitempty"`
 }

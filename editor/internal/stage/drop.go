@@ -31,10 +31,24 @@ type spot struct {
 	connector string          // set for one connector of the node, which then has no fallback
 	zone      graph.Zone
 	at        graph.Point
+	exact     bool            // the zone has no fallback
+	space     *workspace.Node // the root, if empty space takes a detached branch
+	strip     *workspace.Node // the attachment under the pointer, if any
+	stripZone graph.Zone
+}
+
+func (s spot) apart() workspace.Place {
+	corner := s.at.Sub(stateGrip)
+	return workspace.Place{Target: s.space, Where: workspace.Apart, X: float64(corner.X), Y: float64(corner.Y)}
 }
 
 func spotOf(doc *workspace.Document, t board.Target) spot {
-	s := spot{zone: t.Zone, at: t.At}
+	s := spot{zone: t.Zone, at: t.At, space: doc.Root()}
+	if t.Strip != nil {
+		if s.strip, s.stripZone = doc.Node(t.Strip.ID), graph.Before; t.At.Y > t.Strip.Rect.Center().Y {
+			s.stripZone = graph.After
+		}
+	}
 	if t.Box != nil {
 		if s.node = doc.Node(t.Box.Card.ID); t.Box.Card.Vacant {
 			s.connector = t.Box.Card.Connector
@@ -58,26 +72,21 @@ func judgeNew(d *desk.Desk, class *meta.Class, s spot) board.Verdict {
 		return judgeAttachment(doc, class, s, func() { d.Added(doc.Attach(s.node, class)) })
 	case doc.IsMachine():
 		return judgeNewState(d, class, s)
-	case s.node == nil && len(doc.Root().Children()) == 0:
-		s.node = doc.Root()
 	}
 	return judgePlace(s,
 		func(at workspace.Place) (workspace.Landing, error) { return doc.PlaceNew(class, at) },
 		func(at workspace.Place) { d.Added(doc.Insert(class, at)) })
 }
 
-// judgeMove says what moving a node or attachment would do. Over its own card, it does and says nothing.
-func judgeMove(d *desk.Desk, n *workspace.Node, s spot) board.Verdict {
-	doc := n.Document()
-	switch {
-	case s.connector == "" && (s.node == n || n.IsAttachment() && s.node == n.Parent()):
-		return board.Verdict{}
-	case n.IsAttachment():
-		return judgeAttachment(doc, n.Class(), s, func() { d.Report(doc.MoveAttachment(n, s.node, len(s.node.Attachments()))) })
+// judgeTree says what adding a reference to a tree or machine to the active document would do.
+func judgeTree(d *desk.Desk, tree *workspace.Document, s spot) board.Verdict {
+	doc := d.Active()
+	if doc.IsMachine() {
+		return judgeTreeAsState(d, tree, s)
 	}
 	return judgePlace(s,
-		func(at workspace.Place) (workspace.Landing, error) { return doc.PlaceMoved(n, at) },
-		func(at workspace.Place) { d.Report(doc.Move(n, at)) })
+		func(at workspace.Place) (workspace.Landing, error) { return doc.PlaceReference(tree, at) },
+		func(at workspace.Place) { d.Added(doc.InsertReference(tree, at)) })
 }
 
 func judgeAttachment(doc *workspace.Document, class *meta.Class, s spot, apply func()) board.Verdict {
@@ -91,11 +100,15 @@ func judgeAttachment(doc *workspace.Document, class *meta.Class, s spot, apply f
 }
 
 func judgePlace(s spot, try func(workspace.Place) (workspace.Landing, error), apply func(workspace.Place)) (verdict board.Verdict) {
-	if s.node == nil {
+	switch {
+	case s.node != nil:
+	case s.space == nil:
 		return board.Verdict{Text: tr.T("Drop it on or beside a node")}
+	default:
+		return judgeSpace(s, try, apply)
 	}
 	zones := fallbacks[s.zone]
-	if s.connector != "" {
+	if s.connector != "" || s.exact {
 		zones = zones[:1]
 	}
 	for _, zone := range zones {
@@ -109,6 +122,17 @@ func judgePlace(s spot, try func(workspace.Place) (workspace.Landing, error), ap
 		}
 	}
 	return verdict
+}
+
+// judgeSpace leaves a branch detached, unless it is the first of its tree.
+func judgeSpace(s spot, try func(workspace.Place) (workspace.Landing, error), apply func(workspace.Place)) board.Verdict {
+	if len(s.space.Children()) == 0 {
+		return judgePlace(spot{node: s.space}, try, apply)
+	}
+	if _, err := try(s.apart()); err != nil {
+		return refusal(err)
+	}
+	return board.Verdict{Text: tr.T("Leave it here, detached"), Apply: func() { apply(s.apart()) }}
 }
 
 func landingText(at workspace.Place, landing workspace.Landing) string {
@@ -128,7 +152,7 @@ func landingText(at workspace.Place, landing workspace.Landing) string {
 
 // shift returns the edit that swaps an item with the sibling before (-1) or after (1) it, or nil if it has none.
 func shift(n *workspace.Node, by int) func() error {
-	if n.Parent() == nil || n.IsState() {
+	if n.Parent() == nil || n.IsState() || n.IsDetached() {
 		return nil
 	}
 	if n.IsTransition() {

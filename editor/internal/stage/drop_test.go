@@ -68,10 +68,10 @@ func TestMovingAndShifting(t *testing.T) {
 	if desktest.Check(t, shift(wait, -1)()); outline(sequence) != "Sequence(Wait IfElse)" {
 		t.Errorf("moving up gave %s", outline(sequence))
 	}
-	if verdict := judgeMove(d, sequence, spot{node: branch}); verdict.Apply != nil || !strings.Contains(verdict.Text, "into itself") {
+	if verdict := judgeMove(d, spot{node: branch}, sequence); verdict.Apply != nil || !strings.Contains(verdict.Text, "into itself") {
 		t.Errorf("moving a node into its own child says %q", verdict.Text)
 	}
-	if judgeMove(d, wait, spot{node: branch, connector: "_else"}).Apply(); wait.Parent() != branch || wait.Connector() != "_else" {
+	if judgeMove(d, spot{node: branch, connector: "_else"}, wait).Apply(); wait.Parent() != branch || wait.Connector() != "_else" {
 		t.Errorf("the node landed in %s", wait.Connector())
 	}
 }

@@ -50,7 +50,7 @@ func liftWire(d *desk.Desk, n *workspace.Node, hit graph.Hit) *board.Cargo {
 	cargo.Judge = func(t board.Target) board.Verdict {
 		s := spotOf(n.Document(), t)
 		if hit.Grip == graph.Tail && n.IsTransition() {
-			return judgeMove(d, n, s)
+			return judgeMove(d, s, n)
 		}
 		return judgeWire(d, n, s)
 	}

@@ -2,7 +2,6 @@ package stage
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/palette"
@@ -32,6 +31,15 @@ func (p *Panel) offer(s spot, inWindow fyne.Position) {
 	p.host.Pick(inWindow, p.fitting(s, false, anyClass), "")
 }
 
+// offerAdd opens a search of what can be added to the current node.
+func (p *Panel) offerAdd() { p.offer(p.currentSpot(), p.Board.Beside()) }
+
+// offerTrees opens a search of the trees that the current node can run.
+func (p *Panel) offerTrees() {
+	w := p.desk.Workspace()
+	p.host.Pick(p.Board.Beside(), p.fittingFiles(w.Trees(), w.Tree, "subtree", p.currentSpot(), judgeTree), "")
+}
+
 // A menu is a context menu being put together.
 type menu struct {
 	*Panel
@@ -49,10 +57,19 @@ func (d delegate) Menu(hit *graph.Hit, inWindow fyne.Position, inScene graph.Poi
 	case hit.Vacant():
 		d.Open(*hit, inWindow)
 		return
+	case hit.Pin == graph.Outlet:
+		d.offer(spot{node: d.desk.Current()}, inWindow)
+		return
 	default:
 		m.forNode(d.desk.Current())
 	}
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", m.items...), d.host.Window.Canvas(), inWindow)
+	d.host.ShowMenu(inWindow, m.items...)
+}
+
+func (p *Panel) menuByKey() {
+	m := &menu{Panel: p, at: p.Board.Beside()}
+	m.forNode(p.desk.Current())
+	p.host.ShowMenu(m.at, m.items...)
 }
 
 func (m *menu) add(label string, action func()) {
@@ -80,18 +97,27 @@ func (m *menu) divide() {
 }
 
 func (m *menu) forSpace(inScene graph.Point) {
+	here := spot{at: inScene, space: m.desk.Active().Root()}
 	if m.desk.Active().IsMachine() {
-		m.pick(tr.T("Add State…"), m.fitting(spot{at: inScene}, true, isNode))
-		m.pick(tr.T("Add Tree as State…"), m.fittingTreeStates(spot{at: inScene}))
+		m.pick(tr.T("Add State…"), m.fitting(here, true, isNode))
+		m.pick(tr.T("Add Tree as State…"), m.fittingTreeStates(here))
 		m.add(tr.T("Arrange States"), m.Arrange)
+	} else {
+		m.pick(tr.T("Add Node…"), m.fitting(here, true, isNode))
 	}
+	m.add(tr.T("Paste"), func() { m.pasteAt(here) })
+	m.act(m.actions.selectAll)
 	m.add(tr.T("Fit to Window"), m.Board.Fit)
 }
 
 func (m *menu) forNode(n *workspace.Node) {
 	doc := n.Document()
+	if len(m.desk.Selection()) > 1 {
+		m.forSelection()
+		return
+	}
 	if name := n.Reference(); name != "" {
-		m.add(tr.T("Open %s", name), func() { m.desk.OpenNamed(doc.Workspace().Tree, name) })
+		m.add(tr.T("Open %s", name), func() { m.trail.enter(n) })
 		m.divide()
 	}
 	if doc.IsMachine() {
@@ -103,19 +129,32 @@ func (m *menu) forNode(n *workspace.Node) {
 	m.pick(tr.T("Add Service…"), m.fitting(spot{node: n}, true, inFamily(meta.Services)))
 	m.pick(tr.T("Add Attachment…"), m.fitting(spot{node: n}, true, (*meta.Class).IsAttachment))
 	m.forPrefabs(n)
-	if n == doc.Root() {
-		m.add(tr.T("Fit to Window"), m.Board.Fit)
-		return
-	}
 	m.divide()
-	m.edit(tr.T("Move Up"), shift(n, -1))
-	m.edit(tr.T("Move Down"), shift(n, 1))
-	if n.Enabled() {
-		m.edit(tr.T("Disable"), func() error { return doc.SetEnabled(n, false) })
-	} else {
-		m.edit(tr.T("Enable"), func() error { return doc.SetEnabled(n, true) })
+	if m.forSelection(); n == doc.Root() {
+		m.add(tr.T("Fit to Window"), m.Board.Fit)
 	}
-	m.add(tr.T("Delete"), m.desk.DeleteSelection)
+}
+
+// act adds entries for those of the actions that apply.
+func (m *menu) act(actions ...*Action) {
+	for _, a := range actions {
+		if a.Can() {
+			m.add(a.Label, a.Do)
+			m.items[len(m.items)-1].Shortcut = a.Shortcut
+		}
+	}
+}
+
+func (m *menu) forSelection() {
+	a, n := &m.actions, m.desk.Current()
+	m.act(a.cut, a.copy, a.paste, a.duplicate)
+	m.divide()
+	if m.act(a.rename, a.retype, a.extract, a.up, a.down, a.detach); n.IsDetached() {
+		m.act(a.connect)
+	}
+	if m.act(a.disable, a.enable); m.anySelected() {
+		m.add(tr.T("Delete"), m.desk.DeleteSelection)
+	}
 }
 
 func (m *menu) forTreeNode(n *workspace.Node) {

@@ -20,9 +20,6 @@ func judgePrefab(d *desk.Desk, prefab *workspace.Document, s spot) board.Verdict
 	if err := doc.Admits(prefab); err != nil {
 		return refusal(err)
 	}
-	if s.node == nil && doc.Top() == nil {
-		s.node = doc.Root()
-	}
 	return judgePlace(s,
 		func(at workspace.Place) (workspace.Landing, error) { return doc.PlacePrefab(prefab, at) },
 		func(at workspace.Place) { d.Added(doc.InsertPrefab(prefab, at)) })

@@ -3,10 +3,8 @@
 package stage
 
 import (
-	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -36,18 +34,23 @@ type Panel struct {
 	cameras map[*workspace.Document]*board.Camera
 	shown   *workspace.Document
 	version int
+	flow    graph.Flow
+	folds   map[fold]bool
+	trail   *trail
+	actions actions
 }
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) (*Panel, error) {
-	p := &Panel{host: host, desk: d, OnZoom: func(float32) {}, cameras: map[*workspace.Document]*board.Camera{}}
+	p := &Panel{host: host, desk: d, OnZoom: func(float32) {}, cameras: map[*workspace.Document]*board.Camera{}, folds: map[fold]bool{}}
 	var err error
 	if p.Board, err = board.New(host, delegate{p}); err != nil {
 		return nil, err
 	}
 	p.notice = kit.NewText("", look.Muted)
-	p.notice.Whole, p.legend = true, newLegend()
-	p.Container = container.NewStack(p.Board, container.NewCenter(p.notice), p.legend.Container)
+	p.notice.Whole, p.legend, p.trail = true, newLegend(), newTrail(host, d)
+	p.Container = container.NewStack(p.Board, container.NewCenter(p.notice), p.legend.Container, p.trail.Container)
+	p.makeActions()
 	return p, nil
 }
 
@@ -55,7 +58,8 @@ func New(host *kit.Host, d *desk.Desk) (*Panel, error) {
 func (p *Panel) Update() {
 	doc := p.desk.Active()
 	maps.DeleteFunc(p.cameras, func(doc *workspace.Document, _ *board.Camera) bool { return !slices.Contains(p.desk.Tabs(), doc) })
-	if doc != p.shown || p.desk.Version() != p.version {
+	maps.DeleteFunc(p.folds, func(f fold, _ bool) bool { return p.cameras[f.doc] == nil })
+	if p.uncover(p.desk.Selection()) || doc != p.shown || p.desk.Version() != p.version {
 		p.shown, p.version = doc, p.desk.Version()
 		p.display(doc)
 	}
@@ -70,6 +74,7 @@ func (p *Panel) Update() {
 	}
 	p.Board.SetShades(shades)
 	p.legend.explain(shades)
+	p.trail.update()
 }
 
 func (p *Panel) display(doc *workspace.Document) {
@@ -80,18 +85,10 @@ func (p *Panel) display(doc *workspace.Document) {
 		return
 	}
 	p.notice.Set("", look.Muted)
-	p.Board.Display(cards.Model(doc, doc.Check(), tr.Key), p.Camera(doc))
-}
-
-// Drag returns the drag that adds a node or attachment of a class.
-func (p *Panel) Drag(class *meta.Class) kit.Drag {
-	style := cards.StyleOf(class)
-	return p.Board.Carry(board.Cargo{Icon: style.Icon, Tone: style.Tone, Label: tr.Of(class, class.Title), Judge: func(t board.Target) board.Verdict {
-		if p.desk.Active() == nil {
-			return board.Verdict{Text: tr.T("Open a tree first")}
-		}
-		return judgeNew(p.desk, class, spotOf(p.desk.Active(), t))
-	}})
+	model := cards.Model(doc, doc.Check(), tr.Key)
+	model.Flow = p.flow
+	p.applyFolds(doc, append([]*graph.Card{model.Root}, model.Detached...))
+	p.Board.Display(model, p.Camera(doc))
 }
 
 // Add adds a node or attachment of a class as if it were dropped on the current node.
@@ -99,11 +96,7 @@ func (p *Panel) Add(class *meta.Class) {
 	if p.desk.Active() == nil {
 		return
 	}
-	if verdict := judgeNew(p.desk, class, p.currentSpot()); verdict.Apply != nil {
-		verdict.Apply()
-	} else {
-		p.desk.Report(errors.New(verdict.Text))
-	}
+	p.carryOut(judgeNew(p.desk, class, p.currentSpot()))
 }
 
 func (p *Panel) currentSpot() spot {
@@ -112,16 +105,6 @@ func (p *Panel) currentSpot() spot {
 		n = n.Parent()
 	}
 	return spot{node: n, at: p.Board.Middle()}
-}
-
-// OfferAdd opens a search of what can be added to the current node.
-func (p *Panel) OfferAdd() { p.offer(p.currentSpot(), p.Board.Beside()) }
-
-// Shift swaps the current item with the sibling before (-1) or after (1) it.
-func (p *Panel) Shift(by int) {
-	if edit := shift(p.desk.Current(), by); edit != nil {
-		p.desk.Report(edit())
-	}
 }
 
 // A delegate serves the board. Each call comes from a card, so a document is active.
@@ -146,37 +129,12 @@ func (d delegate) Open(hit graph.Hit, inWindow fyne.Position) {
 	case n == nil:
 	case hit.Vacant():
 		d.offer(spot{node: n, connector: hit.Box.Card.Connector}, inWindow)
-	case n.Reference() != "":
-		d.desk.OpenNamed(d.desk.Workspace().Tree, n.Reference())
+	case hit.Pin == graph.Outlet && foldable(n):
+		d.desk.Select(n)
+		d.toggleFolds()
+	case hit.Pin == graph.Outlet:
+		d.offer(spot{node: n}, inWindow)
+	case isReference(n):
+		d.trail.enter(n)
 	}
-}
-
-func (d delegate) Tip(hit graph.Hit) string {
-	n := d.node(hit.ID)
-	if n == nil {
-		return ""
-	}
-	lines := slices.Compact([]string{tr.Of(n.Class(), n.Class().Title), title(n)})
-	lines = []string{strings.Join(lines, ": ")}
-	if comment := n.Comment().Text; comment != "" {
-		lines = append(lines, comment)
-	}
-	for _, problem := range d.desk.ProblemsOf(n) {
-		lines = append(lines, "• "+tr.Problem(problem))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func (d delegate) Lift(hit graph.Hit) *board.Cargo {
-	n := d.node(hit.ID)
-	if wire := liftWire(d.desk, n, hit); wire != nil {
-		return wire
-	}
-	if n == nil || n.Parent() == nil {
-		return nil
-	}
-	style := cards.StyleOf(n.Class())
-	return &board.Cargo{Icon: style.Icon, Tone: style.Tone, Label: title(n), Judge: func(t board.Target) board.Verdict {
-		return judgeMove(d.desk, n, spotOf(n.Document(), t))
-	}}
 }

@@ -32,7 +32,7 @@ func Model(d *workspace.Document, problems diag.List, translate Translate) graph
 		}
 	}
 	if !d.IsMachine() {
-		return graph.Model{Root: b.branch(d.Root())}
+		return b.tree(d)
 	}
 	m := graph.Model{Machine: true}
 	m.Root = b.state(d.Root(), &m)
@@ -55,11 +55,44 @@ func Title(n *workspace.Node, translate Translate) string {
 	if n.ID() == workspace.RootID {
 		return path.Base(n.Document().Name())
 	}
-	return n.Settings().Phrase(translate)
+	return cmp.Or(n.Label(), n.Settings().Phrase(translate))
+}
+
+// Detail words a card's second line. Under the designer's own name, it starts with what the title would have been.
+func Detail(n *workspace.Node, translate Translate) string {
+	details := builder{translate: translate}.details(n.Settings())
+	if n.Label() != "" {
+		details = slices.Insert(details, 0, n.Settings().Phrase(translate))
+	}
+	return strings.Join(details, separator)
+}
+
+func (b builder) tree(d *workspace.Document) graph.Model {
+	m := graph.Model{Root: b.branch(d.Root())}
+	number(m.Root.Children, 1)
+	for _, top := range d.Detached() {
+		card := b.branch(top)
+		x, y := top.Position()
+		card.Role, card.At = diag.Say("detached").In(b.translate), graph.Point{X: float32(x), Y: float32(y)}
+		m.Detached = append(m.Detached, card)
+	}
+	return m
+}
+
+// number gives the cards that can run their order of execution, and returns the next number.
+func number(cards []*graph.Card, next int) int {
+	for _, card := range cards {
+		if !card.Vacant && !card.Disabled {
+			card.Order = next
+			next = number(card.Children, next+1)
+		}
+	}
+	return next
 }
 
 func (b builder) branch(n *workspace.Node) *graph.Card {
 	card := b.card(n, n.Attachments())
+	card.Branches = len(n.Class().Connectors)+len(n.Children()) > 0
 	for _, connector := range n.Class().Connectors {
 		children := n.ChildrenAt(connector.Name)
 		first := len(card.Children)
@@ -75,7 +108,7 @@ func (b builder) branch(n *workspace.Node) *graph.Card {
 	}
 	// A node that has come to take no children must still show them, for the designer to move.
 	for _, child := range n.Children() {
-		if n.Class().Connector(child.Connector()) == nil {
+		if n.Class().Connector(child.Connector()) == nil && !child.IsDetached() {
 			card.Children = append(card.Children, b.branch(child))
 		}
 	}
@@ -85,7 +118,7 @@ func (b builder) branch(n *workspace.Node) *graph.Card {
 func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.Card {
 	style, comment := StyleOf(n.Class()), n.Comment()
 	card := &graph.Card{
-		ID: n.ID(), Title: Title(n, b.translate), Detail: strings.Join(b.details(n.Settings()), separator),
+		ID: n.ID(), Title: Title(n, b.translate), Detail: Detail(n, b.translate),
 		Icon: style.Icon, Tone: style.Tone, Comment: strings.TrimSpace(comment.Text),
 		Disabled: !n.Enabled(), Problem: b.problems[n.ID()],
 	}

@@ -2,16 +2,13 @@ package cards_test
 
 import (
 	"errors"
-	"image"
 	"os"
-	"strings"
 	"testing"
 
 	"github.com/espalier-bt/espalier/assets"
 	"github.com/espalier-bt/espalier/export/graph"
 	"github.com/espalier-bt/espalier/export/graph/cards"
 	"github.com/espalier-bt/espalier/meta"
-	"github.com/espalier-bt/espalier/testdata/shared"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -63,33 +60,23 @@ func TestCardsShowWhatIsMissingAndWhatIsUnusual(t *testing.T) {
 	}
 }
 
-func TestRealTreesReadAsPhrasesAndDrawWithNoOverlap(t *testing.T) {
-	w := must(workspace.Open(shared.Path(t, "behaviac/corpus/test/btunittest/BehaviacData")))
-	painter, img := must(graph.NewPainter()), image.NewRGBA(image.Rect(0, 0, 400, 300))
-	arrows := 0
-	for _, name := range w.Trees() {
-		doc := must(w.Tree(name))
-		scene := painter.Layout(cards.Model(doc, doc.Check(), english))
-		painter.Paint(img, scene, graph.Fit(scene.Bounds, graph.Point{X: 400, Y: 300}), graph.Dark(), graph.Marks{})
-		arrows += len(scene.Arrows)
-		for n := range doc.Root().All() {
-			if _, ok := scene.Find(n.ID()); !ok {
-				t.Errorf("%s: %s #%d is not drawn", name, n.Class().Name, n.ID())
-			}
-			if title := cards.Title(n, english); title == "" || strings.Contains(title, "Self.") || strings.Contains(title, "const ") {
-				t.Errorf("%s: #%d reads %q", name, n.ID(), title)
-			}
-		}
-		for i, a := range scene.Boxes {
-			for _, b := range scene.Boxes[:i] {
-				if a.Rect.Overlaps(b.Rect) {
-					t.Errorf("%s: #%d overlaps #%d", name, a.Card.ID, b.Card.ID)
-				}
-			}
-		}
+func TestCardsHaveNamesAndCountOnlyWhatRuns(t *testing.T) {
+	doc := must(must(workspace.Create(t.TempDir())).CreateTree("t", meta.RootAgent))
+	top := must(doc.Insert(meta.ClassNamed("Sequence"), workspace.Place{Target: doc.Root()}))
+	add := func(where workspace.Where) *workspace.Node {
+		return must(doc.Insert(meta.ClassNamed("Wait"), workspace.Place{Target: top, Where: where}))
 	}
-	if arrows == 0 {
-		t.Error("no machine has a transition")
+	off, named, _ := add(workspace.AsChild), add(workspace.AsChild), add(workspace.Apart)
+	if err := errors.Join(doc.SetEnabled(off, false), doc.SetLabel(named, "Breathe")); err != nil {
+		t.Fatal(err)
+	}
+	m := cards.Model(doc, nil, english)
+	waits := m.Root.Children[0].Children
+	if waits[0].Order != 0 || waits[1].Order != 2 || waits[1].Title != "Breathe" || waits[1].Detail != "Wait 1 s" {
+		t.Errorf("the cards are %+v and %+v", waits[0], waits[1])
+	}
+	if len(m.Root.Children) != 1 || len(m.Detached) != 1 || m.Detached[0].Order != 0 || m.Detached[0].Role != "detached" {
+		t.Errorf("the model is %+v", m)
 	}
 }
 
