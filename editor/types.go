@@ -53,6 +53,10 @@ func (e *editor) typesMenu(c *controls) []*command {
 		nil,
 		&command{label: tr.T("Find Usages"), shortcut: plain(fyne.KeyF12), face: e.needsTab, run: e.desk.FindUsagesOfSelection},
 		&command{
+			label: tr.T("Go to the Next Usage"), shortcut: plain(fyne.KeyF3), run: e.usages.Next,
+			face: func(face *kit.Face) { face.Disabled = e.usages.IsEmpty() },
+		},
+		&command{
 			label: tr.T("Go to Declaration"), shortcut: plain(fyne.KeyF4), run: e.goToDeclaration,
 			face: func(face *kit.Face) { face.Disabled = e.desk.Named() == nil },
 		},

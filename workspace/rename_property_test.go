@@ -49,7 +49,8 @@ func TestCommandsAcrossFilesUndoToTheSameBytes(t *testing.T) {
 				func() error { return randomEdit(t, pick(t, documents...), false) },
 				func() error { return pick(t, documents...).Rename(pick(t, "main", "x", "deep/y", "shout")) },
 				func() error {
-					_, err := w.Types().Change(diag.Say("Change"), func(m *meta.Meta) error { return randomChange(t, m) })
+					change := pick(t, w.Types().Change, pick(t, documents...).ChangeTypes)
+					_, err := change(diag.Say("Change"), func(m *meta.Meta) error { return randomChange(t, m) })
 					return err
 				},
 				func() error { return pick(t, files...).Undo() },

@@ -20,13 +20,16 @@ func (it *item) helpRows() (rows []Row) {
 	if class.IsPlaceholder() {
 		rows = append(rows, Row{Key: "placeholder", Kind: Note, Text: PlaceholderHelp()})
 	}
+	if class.Custom != nil {
+		rows = append(rows, declarationLink(it.desk, class.Custom, class.Custom))
+	}
 	return rows
 }
 
 // leftoverRows show the arguments whose parameters the meta no longer has.
 func (it *item) leftoverRows() (rows []Row) {
 	for _, leftover := range it.node.Leftovers() {
-		row := Row{Key: "leftover " + leftover.Field, Kind: Note, Text: leftover.Param + " = " + leftover.Text}
+		row := Row{Key: leftover.Field, Kind: Note, Text: leftover.Param + " = " + leftover.Text}
 		if o, err := it.doc.Scope().Parse(leftover.Text, nil); err == nil && o.Form != meta.Unset {
 			row.Text = leftover.Param + " = " + o.Phrase()
 		}

@@ -113,8 +113,10 @@ func TestListsGrowAndShrink(t *testing.T) {
 	s.press("Value")
 	s.press("Value")
 	s.fill("[1]", "7")
+	s.press("[1]")
+	s.expect("Opr", "const vector<int> 2:7|0")
 	s.press("[0]")
-	s.expect("Opr", "const vector<int> 1:7")
+	s.expect("Opr", "const vector<int> 1:0")
 }
 
 func TestInvalidInputSaysWhyAndChangesNothing(t *testing.T) {

@@ -88,6 +88,7 @@ func (v inventor) inventions() []invention {
 	if v.doc.Scope().Agent == nil {
 		return all
 	}
+	// A local is no part of the meta, but can have the types that a field can.
 	return append(all, invention{declared.Field, tr.T("New local"), tr.T("Each running copy of the tree has its own."), "local", func(name string, t *meta.Type) error {
 		return v.doc.AddLocal(workspace.Local{Name: name, Type: t})
 	}})

@@ -20,36 +20,48 @@ type sort struct {
 }
 
 func sortOf(kind declared.Kind) sort {
-	return map[declared.Kind]sort{
-		declared.Agent: {
+	switch kind {
+	case declared.Agent:
+		return sort{
 			"agent", graph.Blue, tr.T("Agent type"), tr.T("Agent types"), tr.T("New agent type"), "Agent",
 			tr.T("A kind of thing that runs trees. Properties are what it knows, and methods what it can do."),
-		},
-		declared.Enum:   {"enum", graph.Orange, tr.T("Enum"), tr.T("Enums"), tr.T("New enum"), "Enum", tr.T("A fixed list of named choices.")},
-		declared.Struct: {"struct", graph.Cyan, tr.T("Struct"), tr.T("Structs"), tr.T("New struct"), "Struct", tr.T("Several values that go together as one.")},
-		declared.Instance: {
+		}
+	case declared.Enum:
+		return sort{"enum", graph.Orange, tr.T("Enum"), tr.T("Enums"), tr.T("New enum"), "Enum", tr.T("A fixed list of named choices.")}
+	case declared.Struct:
+		return sort{"struct", graph.Cyan, tr.T("Struct"), tr.T("Structs"), tr.T("New struct"), "Struct", tr.T("Several values that go together as one.")}
+	case declared.Instance:
+		return sort{
 			"pin", graph.Pink, tr.T("Instance"), tr.T("Instances"), tr.T("New instance"), "Instance",
 			tr.T("One agent that every tree can reach by name, such as the world or the player."),
-		},
-		declared.Node: {
+		}
+	case declared.Node:
+		return sort{
 			"game", graph.Green, tr.T("Custom node"), tr.T("Custom nodes"), tr.T("New custom node"), "Node",
 			tr.T("A node for the palette, whose behaviour is the game's code."),
-		},
-		declared.Blackboard: {
+		}
+	case declared.Blackboard:
+		return sort{
 			"blackboard", KeyTone, tr.T("Blackboard"), tr.T("Blackboards"), tr.T("New blackboard"), "Blackboard",
 			tr.T("Keys that an agent's trees share. Choose it on a tree's root."),
-		},
-		declared.Property: {"variable", graph.Blue, tr.T("Property"), tr.T("Properties"), tr.T("Add Property"), "property", tr.T("A value that every agent of the type has.")},
-		declared.Method:   {"call", graph.Violet, tr.T("Method"), tr.T("Methods"), tr.T("Add Method"), "Method", tr.T("Something that the game does or finds out for the agent.")},
-		declared.Task: {
+		}
+	case declared.Property:
+		return sort{"variable", graph.Blue, tr.T("Property"), tr.T("Properties"), tr.T("Add Property"), "property", tr.T("A value that every agent of the type has.")}
+	case declared.Method:
+		return sort{"call", graph.Violet, tr.T("Method"), tr.T("Methods"), tr.T("Add Method"), "Method", tr.T("Something that the game does or finds out for the agent.")}
+	case declared.Task:
+		return sort{
 			"task", graph.Teal, tr.T("Task"), tr.T("Tasks"), tr.T("Add Task"), "Task",
 			tr.T("The name and parameters by which a subtree or an event is started."),
-		},
-		declared.Item:      {"constant", graph.Orange, tr.T("Item"), tr.T("Items"), tr.T("Add Item"), "Item", ""},
-		declared.Field:     {"variable", graph.Cyan, tr.T("Field"), tr.T("Fields"), tr.T("Add Field"), "field", ""},
-		declared.Parameter: {"variable", graph.Green, tr.T("Parameter"), tr.T("Parameters"), tr.T("Add Parameter"), "param", ""},
-		declared.Key:       {"key", KeyTone, tr.T("Key"), tr.T("Keys"), tr.T("Add Key"), "key", ""},
-	}[kind]
+		}
+	case declared.Item:
+		return sort{"constant", graph.Orange, tr.T("Item"), tr.T("Items"), tr.T("Add Item"), "Item", ""}
+	case declared.Field:
+		return sort{"variable", graph.Cyan, tr.T("Field"), tr.T("Fields"), tr.T("Add Field"), "field", ""}
+	case declared.Parameter:
+		return sort{"variable", graph.Green, tr.T("Parameter"), tr.T("Parameters"), tr.T("Add Parameter"), "param", ""}
+	}
+	return sort{"key", KeyTone, tr.T("Key"), tr.T("Keys"), tr.T("Add Key"), "key", ""}
 }
 
 // Style returns the icon and hue of a declaration.

@@ -40,11 +40,12 @@ func (s slot) rows() []Row {
 		}
 	case o.Form == meta.Variable:
 		row.Icon, row.Tone = VariableStyle(o.Variable)
-		parts = s.indexRows()
+		row.Help, parts = joinLines(row.Help, description(o.Variable.About)), s.indexRows()
 	case o.Form == meta.Call:
 		row.Icon, row.Tone, row.Text = "call", graph.Violet, callName(o)
-		if parts = s.argumentRows(); o.Method.Placeholder {
-			parts = append(parts, Row{Key: s.Key + " placeholder", Kind: Note, Text: PlaceholderHelp()})
+		parts = s.argumentRows()
+		if help := joinLines(description(o.Method.About), noteIf(o.Method.Placeholder, PlaceholderHelp())); help != "" {
+			parts = append(parts, Row{Key: s.Key + " help", Kind: Note, Text: help})
 		}
 	case o.Type.Kind == meta.KindStruct:
 		parts = s.fieldRows()
@@ -187,9 +188,12 @@ func (s slot) itemRows() (rows []Row) {
 			return s.setItems(replaced(items, i, o.Value))
 		})
 		item.fits, item.bounds = nil, s.bounds
-		item.Buttons = []Button{{Icon: "close", Tip: tr.T("Remove this item"), Do: func() error {
+		if i > 0 {
+			item.Buttons = []Button{{Icon: "up", Tip: tr.T("Move Up"), Do: func() error { return s.setItems(slices.Insert(without(items, i), i-1, v)) }}}
+		}
+		item.Buttons = append(item.Buttons, Button{Icon: "close", Tip: tr.T("Remove this item"), Do: func() error {
 			return s.setItems(without(items, i))
-		}}}
+		}})
 		rows = append(rows, item.rows()...)
 	}
 	return rows

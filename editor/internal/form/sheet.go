@@ -63,7 +63,7 @@ func implementedLink(d *desk.Desk, it declared.Declaration) Row {
 	if method, ok := it.(*meta.Method); ok {
 		name = method.FullName()
 	}
-	return Row{Key: "implemented", Kind: Link, Icon: "checked", Tone: graph.Green, Text: tr.T("Mark as Implemented"), Follow: func() {
+	return Row{Key: "implemented", Kind: Link, Icon: "success", Tone: graph.Green, Text: tr.T("Mark as Implemented"), Follow: func() {
 		d.Report(d.Retyped(d.Workspace().Types().MarkImplemented(name)))
 	}}
 }

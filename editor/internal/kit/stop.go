@@ -28,10 +28,14 @@ func NewStop(button *Button) *Stop {
 func (s *Stop) FocusGained() {
 	s.ring.Set("", theme.ColorNamePrimary)
 	s.OnFocus()
+	s.button.host.Tip(s.button.face.Tip, Origin(s))
 }
 
 // FocusLost implements [fyne.Focusable].
-func (s *Stop) FocusLost() { s.ring.Set("", "") }
+func (s *Stop) FocusLost() {
+	s.ring.Set("", "")
+	s.button.host.Clear()
+}
 
 // TypedRune implements [fyne.Focusable].
 func (s *Stop) TypedRune(char rune) {

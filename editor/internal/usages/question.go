@@ -29,7 +29,7 @@ func Ask(host *kit.Host, d *desk.Desk, q desk.Question) {
 	}
 	if len(q.Findings) > 0 {
 		list := host.NewList("")
-		list.SetItems(items(d, q.Findings, host.Dismiss))
+		list.SetItems(items(d, q.Findings, func(int) { host.Dismiss() }))
 		body.Add(kit.AtLeast(0, float32(min(len(q.Findings), mostLines))*kit.RowHeight, list.Container))
 	}
 	if q.Do != nil {

@@ -2,6 +2,7 @@
 package usages
 
 import (
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -22,6 +23,9 @@ type Panel struct {
 	desk  *desk.Desk
 	list  *kit.List
 	title string
+	found []desk.Finding
+	// visited counts from 1 the finding that was last gone to.
+	visited int
 	// searched is the workspace that the list is about.
 	searched *workspace.Workspace
 }
@@ -42,8 +46,23 @@ func (p *Panel) Title() string {
 
 // Show replaces the list.
 func (p *Panel) Show(title string, found []desk.Finding) {
-	p.title, p.searched = title, p.desk.Workspace()
-	p.list.SetItems(items(p.desk, found, func() {}))
+	p.title, p.found, p.searched = title, found, p.desk.Workspace()
+	p.list.SetItems(items(p.desk, found, p.mark))
+	p.mark(0)
+}
+
+func (p *Panel) mark(visited int) {
+	p.visited = visited
+	p.list.SetCurrent(strconv.Itoa(visited))
+}
+
+// IsEmpty reports whether there is nothing to go to.
+func (p *Panel) IsEmpty() bool { return len(p.found) == 0 }
+
+// Next goes to the next finding, and after the last to the first. There must be one.
+func (p *Panel) Next() {
+	p.mark(p.visited%len(p.found) + 1)
+	p.desk.Visit(p.found[p.visited-1].Usage)
 }
 
 // Update follows the desk.
@@ -53,14 +72,14 @@ func (p *Panel) Update() {
 	}
 }
 
-// items makes a line for each finding. A click calls leave, and then goes there.
-func items(d *desk.Desk, found []desk.Finding, leave func()) []kit.Item {
+// items makes a line for each finding. A click tells chosen its number, from 1, and then goes there.
+func items(d *desk.Desk, found []desk.Finding, chosen func(int)) []kit.Item {
 	all := make([]kit.Item, len(found))
 	for i, f := range found {
 		all[i] = describe(d, f)
-		all[i].Text = strings.TrimSuffix(all[i].Text+" · "+f.Remark, " · ")
+		all[i].Key, all[i].Text = strconv.Itoa(i+1), strings.TrimSuffix(all[i].Text+" · "+f.Remark, " · ")
 		all[i].OnTap = func() {
-			leave()
+			chosen(i + 1)
 			d.Visit(f.Usage)
 		}
 	}
