@@ -6,8 +6,9 @@ import (
 )
 
 const (
-	stateGap   = 24 // the least space between states
-	orderWidth = 15 // what its number adds to a transition's label
+	stateGap     = 24 // the least space between states
+	orderWidth   = 15 // what its number adds to a transition's label
+	effectsWidth = 14 // and the icon that says it has effects
 )
 
 // MachineMarks is what a drag in a state machine shows.
@@ -54,6 +55,9 @@ func (m Model) Cards() []*Card { return append([]*Card{m.Root}, m.States...) }
 func measureArrow(t Transition, f *fonts) *Arrow {
 	a := &Arrow{Transition: t, text: f.cut(t.Label, smallStyle, maxLabelWidth)}
 	a.Label = Rect{W: f.width(a.text, smallStyle) + 2*labelPadding + a.numberWidth(), H: labelHeight}
+	if t.HasEffects {
+		a.Label.W += effectsWidth
+	}
 	return a
 }
 

@@ -23,10 +23,11 @@ func (p *Painter) Arrange(m Model) (best map[int]Point) {
 	}
 	layers, least := layersOf(m), float32(math.MaxFloat32)
 	for _, room := range [...]float32{1, 1.4, 2} {
-		for _, downward := range [...]bool{false, true} {
-			places := spread(layers, sizes, Point{widest + 2*stateGap, 3 * stateGap}.Mul(room), downward)
+		gap := Point{widest + 2*stateGap, 3 * stateGap}.Mul(room)
+		for _, plan := range [...]plan{{len(layers), false}, {len(layers), true}, {4, false}, {3, false}} {
+			places := plan.spread(layers, sizes, gap)
 			s := p.Layout(m.placed(places))
-			overflow := max(s.Bounds.W/arrangedView.X, s.Bounds.H/arrangedView.Y)
+			overflow := max(s.Bounds.W/arrangedView.X, s.Bounds.H/arrangedView.Y, 1)
 			if cost := float32(s.clutter)/float32(len(s.Arrows)+1) + 6*overflow; cost < least {
 				best, least = places, cost
 			}
@@ -99,32 +100,56 @@ func untangle(layers [][]int, neighbors map[int][]int) {
 	}
 }
 
-// spread lays the layers out as columns, or downward as rows, each centred on the root's line.
-func spread(layers [][]int, sizes map[int]Point, gap Point, downward bool) map[int]Point {
-	turn := func(p Point) Point {
-		if downward {
-			return Point{p.Y, p.X}
-		}
-		return p
+// A plan lays layers out as columns, or downward as rows. After so many of them it turns and runs back beside itself.
+type plan struct {
+	columns  int
+	downward bool
+}
+
+// cell returns the column and the band of a layer.
+func (p plan) cell(depth int) (column, band int) {
+	if column, band = depth%p.columns, depth/p.columns; band%2 == 1 {
+		column = p.columns - 1 - column
 	}
-	places, x := map[int]Point{}, float32(0)
-	gap = turn(gap)
+	return column, band
+}
+
+func (p plan) turn(v Point) Point {
+	if p.downward {
+		return Point{v.Y, v.X}
+	}
+	return v
+}
+
+func (p plan) spread(layers [][]int, sizes map[int]Point, gap Point) map[int]Point {
+	gap = p.turn(gap)
+	widths, heights, lengths := make([]float32, p.columns), make([]float32, len(layers)), make([]float32, len(layers))
 	for depth, layer := range layers {
-		width, height := float32(0), -gap.Y
+		column, band := p.cell(depth)
 		for _, id := range layer {
-			width, height = max(width, turn(sizes[id]).X), height+turn(sizes[id]).Y+gap.Y
+			size := p.turn(sizes[id]).Add(gap)
+			widths[column], lengths[depth] = max(widths[column], size.X), lengths[depth]+size.Y
 		}
-		y := -height / 2
+		heights[band] = max(heights[band], lengths[depth])
+	}
+	places := map[int]Point{}
+	for depth, layer := range layers {
+		column, band := p.cell(depth)
+		y := middleOf(heights, band) - lengths[depth]/2
 		for _, id := range layer {
-			size := turn(sizes[id])
-			places[id] = turn(Point{float32(round(x + (width-size.X)/2)), float32(round(y))})
+			size := p.turn(sizes[id])
+			places[id] = p.turn(Point{float32(round(middleOf(widths, column) - size.X/2)), float32(round(y))})
 			y += size.Y + gap.Y
-		}
-		if depth == 0 { // only the short label of the start lies here
-			x += width + min(gap.X, 4*stateGap)
-		} else {
-			x += width + gap.X
 		}
 	}
 	return places
+}
+
+// middleOf returns where the middle of one of some lengths lies, when they are laid end to end.
+func middleOf(lengths []float32, index int) float32 {
+	middle := lengths[index] / 2
+	for _, length := range lengths[:index] {
+		middle += length
+	}
+	return middle
 }

@@ -69,6 +69,9 @@ func (f *frame) arrowLabel(a *Arrow) {
 	}
 	f.outline(r, r.H/2, 1, false, border)
 	f.text(a.text, Point{r.X + a.numberWidth() + labelPadding, r.Center().Y}, smallStyle, p.Text)
+	if a.Transition.HasEffects {
+		f.icon("effector", rectAround(Point{r.right() - effectsWidth + 2, r.Center().Y}, 12, 12), 0, p.Tones[Green])
+	}
 }
 
 // machine draws what lies over the cards of a state machine.

@@ -180,7 +180,11 @@ func loops(r Rect) iter.Seq[curve] {
 
 func (s *Scene) pathCost(a *Arrow, t *trail) (cost int) {
 	for _, b := range s.Boxes {
-		if b != a.From && b != a.To && t.crosses(b.Rect.grown(arrowGap)) {
+		r := b.Rect
+		if b != a.From && b != a.To {
+			r = r.grown(2 * arrowGap)
+		}
+		if t.crosses(r) {
 			cost += costOfCrossedCard
 		}
 	}

@@ -20,13 +20,14 @@ type Model struct {
 
 // A Card is one node.
 type Card struct {
-	ID     int
-	Title  string
-	Detail string // a second, smaller line; may be empty
-	Icon   string // the name of an icon in assets
-	Tone   Tone
-	Strips []Strip
-	Order  int // the card's place in the order of execution, from 1; 0 shows none
+	ID         int
+	Title      string
+	Detail     string // a second, smaller line; may be empty
+	Icon       string // the name of an icon in assets
+	Tone       Tone
+	Strips     []Strip
+	Order      int // the card's place in the order of execution, from 1; 0 shows none
+	HasEffects bool
 
 	Comment     string
 	CommentFill color.NRGBA // transparent for none
@@ -65,6 +66,7 @@ type Transition struct {
 	ID, From, To int
 	Label        string
 	Order        int // its turn among those of its state, from 1; 0 if it is the only one
+	HasEffects   bool
 	Disabled     bool
 	Problem      Problem
 }

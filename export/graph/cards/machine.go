@@ -2,9 +2,9 @@ package cards
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/espalier-bt/espalier/export/graph"
+	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -18,7 +18,7 @@ func (b builder) state(n *workspace.Node, m *graph.Model) *graph.Card {
 			continue
 		}
 		t := graph.Transition{
-			ID: a.ID(), From: n.ID(), To: a.Target().ID(), Label: b.transitionLabel(a),
+			ID: a.ID(), From: n.ID(), To: a.Target().ID(), Label: Title(a, b.translate), HasEffects: slices.ContainsFunc(a.Effects(), isSet),
 			Disabled: !a.Enabled() || !n.Enabled(), Problem: b.problems[a.ID()],
 		}
 		if len(transitions) > 1 {
@@ -32,14 +32,5 @@ func (b builder) state(n *workspace.Node, m *graph.Model) *graph.Card {
 	return card
 }
 
-// transitionLabel reads "condition / effects", as statecharts do.
-func (b builder) transitionLabel(a *workspace.Node) string {
-	var effects []string
-	for _, effect := range a.Effects() {
-		effects = append(effects, effect.Phrase(b.translate))
-	}
-	if len(effects) == 0 {
-		return Title(a, b.translate)
-	}
-	return Title(a, b.translate) + " / " + strings.Join(effects, "; ")
-}
+// isSet tells an effect from the blank one that behaviac's designer gives each transition.
+func isSet(effect meta.Settings) bool { return effect.Text("Opl") != "" }
