@@ -67,10 +67,13 @@ func (e *editor) canvasViewCommands() []*command {
 
 // styleCanvas gives the canvas the user's preferences.
 func (e *editor) styleCanvas() {
-	flow := graph.LeftToRight
-	if e.preferences.TopDown {
-		flow = graph.TopDown
-	}
-	e.stage.SetFlow(flow)
+	e.stage.SetFlow(e.flow())
 	e.stage.Board.ShowMinimap(!e.preferences.NoMinimap)
+}
+
+func (e *editor) flow() graph.Flow {
+	if e.preferences.TopDown {
+		return graph.TopDown
+	}
+	return graph.LeftToRight
 }

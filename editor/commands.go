@@ -19,8 +19,9 @@ func (e *editor) newControls() *controls {
 	c.toolbar = c.tools(slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c), gap, e.typesMenu(c), gap, e.runMenu(c))...)
 	e.nodeMenu(c)
 	e.machineMenu(c)
+	e.treeMenu(c)
 	e.prefabMenu(c)
-	c.addMenu(tr.T("Window"), e.preferenceCommands()...)
+	c.finders = c.tools(e.goMenu(c)...)
 	e.window.SetMainMenu(c.menu)
 	return c
 }
@@ -44,12 +45,18 @@ func (e *editor) fileMenu(c *controls) []*command {
 	saveAll := &command{label: tr.T("Save All"), icon: "save-all", shortcut: ctrlShift(fyne.KeyS), run: func() { e.save(e.desk.Unsaved(), nil) }}
 	export := &command{
 		label: tr.T("Export"), icon: "export", worded: true, shortcut: ctrl(fyne.KeyE), run: e.export,
-		face: func(face *kit.Face) { face.Disabled = e.exporting },
+		face: func(face *kit.Face) { face.Disabled = e.exporting() },
 	}
 	quit := &command{label: tr.T("Quit"), shortcut: ctrl(fyne.KeyQ), run: e.quit}
 	c.addMenu(tr.T("File"),
-		create, blackboard, open, &command{label: tr.T("Open the Example"), run: e.openExample}, nil,
-		save, saveAll, export, nil,
+		create, blackboard, nil,
+		&command{label: tr.T("New Workspace…"), shortcut: ctrlShift(fyne.KeyN), run: e.askNewWorkspace}, open,
+		&command{label: tr.T("Open Recent…"), shortcut: ctrlShift(fyne.KeyO), run: e.offerRecent},
+		&command{label: tr.T("Open the Example"), run: func() { e.openExample(mainExample) }},
+		&command{label: tr.T("Reset the Example…"), run: func() { e.offerFreshExample("", mainExample) }},
+		&command{label: tr.T("Workspace Settings…"), run: e.askSettings}, nil,
+		save, saveAll, export,
+		&command{label: tr.T("Cancel the Export"), run: e.cancelExport, face: func(face *kit.Face) { face.Disabled = !e.exporting() }}, nil,
 		&command{label: tr.T("Close Tab"), shortcut: ctrl(fyne.KeyW), face: e.needsTab, run: e.closeActive}, quit)
 	c.items[quit].IsQuit = true
 	return []*command{create, open, save, saveAll, export}

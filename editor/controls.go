@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -52,11 +53,19 @@ type controls struct {
 	host    *kit.Host
 	menu    *fyne.MainMenu
 	toolbar *fyne.Container
+	finders *fyne.Container // the toolbar's right end
+	menus   []commandMenu
 	items   map[*command]*fyne.MenuItem
 	buttons map[*command]*kit.Button
 }
 
+type commandMenu struct {
+	title    string
+	commands []*command
+}
+
 func (c *controls) addMenu(title string, commands ...*command) {
+	c.menus = append(c.menus, commandMenu{title, slices.DeleteFunc(slices.Clone(commands), func(cmd *command) bool { return cmd == nil })})
 	menu := fyne.NewMenu(title)
 	for _, cmd := range commands {
 		item := fyne.NewMenuItemSeparator()
@@ -142,14 +151,5 @@ func keyHint(shortcut fyne.KeyboardShortcut) string {
 	if shortcut == nil {
 		return ""
 	}
-	keys := string(shortcut.Key())
-	for _, modifier := range []struct {
-		bit  fyne.KeyModifier
-		name string
-	}{{fyne.KeyModifierShift, "Shift+"}, {fyne.KeyModifierControl, "Ctrl+"}, {fyne.KeyModifierSuper, "Cmd+"}} {
-		if shortcut.Mod()&modifier.bit != 0 {
-			keys = modifier.name + keys
-		}
-	}
-	return " (" + keys + ")"
+	return " (" + keyNames(shortcut) + ")"
 }

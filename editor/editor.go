@@ -21,6 +21,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/prefs"
 	"github.com/espalier-bt/espalier/editor/internal/problems"
 	"github.com/espalier-bt/espalier/editor/internal/runlog"
+	"github.com/espalier-bt/espalier/editor/internal/search"
 	"github.com/espalier-bt/espalier/editor/internal/sheet"
 	"github.com/espalier-bt/espalier/editor/internal/stage"
 	"github.com/espalier-bt/espalier/editor/internal/status"
@@ -36,6 +37,7 @@ import (
 const (
 	problemsPage = iota
 	logPage
+	searchPage
 	usagesPage
 )
 
@@ -53,6 +55,8 @@ type editor struct {
 	middle    *fyne.Container // holds one of those two
 	inspector *inspector.Panel
 	problems  *problems.Panel
+	search    *search.Panel
+	welcome   *fyne.Container // nil until it is needed
 	variables *variables.Panel
 	runlog    *runlog.Panel
 	usages    *usages.Panel
@@ -66,9 +70,9 @@ type editor struct {
 
 	watcher *watch.Watcher // nil if the disk is not followed
 	// untidy is the active document while it neither has nor needs tidy exits.
-	untidy    *workspace.Document
-	exporting bool
-	writing   sync.WaitGroup // the export that is under way, which quitting waits for
+	untidy  *workspace.Document
+	exports exports
+	writing sync.WaitGroup // the export that is under way, which quitting waits for
 }
 
 // NewWindow makes the editor's window, for the caller to show.
@@ -80,6 +84,7 @@ func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.desk.Chores = later
 	e.followDisk()
 	return e.window, nil
 }
@@ -119,14 +124,16 @@ func (e *editor) makePanels() (err error) {
 	e.tabs = tabs.New(e.host)
 	e.inspector = inspector.New(e.host, e.desk)
 	e.sheet, e.middle = sheet.New(e.host, e.desk), container.NewStack(e.stage.Container)
-	e.problems = problems.New(e.host, e.desk, e.stage.Board.Reveal)
+	e.problems = problems.New(e.host, e.desk)
 	e.variables = variables.New(e.host, e.player)
 	e.runlog = runlog.New(e.host, e.desk, e.player)
 	e.usages = usages.New(e.host, e.desk)
 	e.clock = kit.NewText("", look.Muted)
-	e.pages = e.host.NewPages(e.problems.Container, e.runlog.Container, e.usages.Container)
+	e.search, e.welcome = search.New(e.host, e.desk), nil
+	e.pages = e.host.NewPages(e.problems.Container, e.runlog.Container, e.search.Container, e.usages.Container)
 	e.status = status.New(e.host, e.desk)
-	e.stage.OnZoom = e.status.SetZoom
+	e.explorer.OnNews, e.explorer.OnExport, e.explorer.OnPicture = e.status.Say, e.exportTrees, e.askPicture
+	e.explorer.DragOf, e.stage.OnZoom = e.stage.DragTree, e.status.SetZoom
 	e.styleCanvas()
 	e.controls = e.newControls()
 	return nil
@@ -137,7 +144,7 @@ func (e *editor) layout() fyne.CanvasObject {
 	middle := e.split("middle", container.NewVSplit(kit.Headed(e.tabs.Container, e.middle), e.pages.Container), 0.84)
 	right := e.split("right", container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
 	body := e.split("body", container.NewHSplit(left, e.split("canvas", container.NewHSplit(middle, right), 0.745)), 0.155)
-	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, nil, kit.Inset(0, 12, e.clock))
+	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, e.controls.finders, kit.Inset(0, 12, e.clock))
 	return container.NewBorder(kit.Inset(3, 6, toolbar), e.status.Container, nil, nil, body)
 }
 
@@ -148,11 +155,12 @@ func (e *editor) update() {
 	e.explorer.Update()
 	e.palette.Update()
 	e.problems.Update()
+	e.search.Update()
 	e.usages.Update()
 	e.status.Update()
 	e.updateTabs()
 	e.updateRun()
-	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), e.usages.Title())
+	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), tr.T("Find"), e.usages.Title())
 	e.updateTitle()
 	e.offerTidyExits()
 }
@@ -162,6 +170,9 @@ func (e *editor) updateMiddle() {
 	if e.stage.Update(); e.desk.Sheet() != nil {
 		shown = e.sheet.Container
 		e.sheet.Update()
+	}
+	if e.desk.ActiveFile() == nil {
+		shown = e.startPage()
 	}
 	if e.middle.Objects[0] != shown {
 		e.window.Canvas().Unfocus() // or the board would keep the keyboard out of sight

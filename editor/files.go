@@ -1,20 +1,12 @@
 package editor
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
-
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
-	"github.com/espalier-bt/espalier/editor/internal/recent"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
-	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -37,23 +29,36 @@ func names(docs []desk.File) string {
 // save saves documents in turn, and calls then, which may be nil, only if all are safe on disk.
 func (e *editor) save(docs []desk.File, then func()) {
 	typed, refused := e.inspector.Refused()
-	for _, doc := range docs {
-		if err := doc.Save(); workspace.IsConflict(err) {
-			e.askBeforeSaving(err, func() { e.save(docs, then) })
-			return
-		} else if err != nil {
-			e.host.Tell(tr.T("%s could not be saved", doc.Name()), tr.Error(err)+"\n\n"+tr.T("Your changes are still here, and the file is as it was."))
-			return
-		}
+	if failed, err := e.saveEach(docs); workspace.IsConflict(err) {
+		e.askBeforeSaving(err, func() { e.save(docs, then) })
+		return
+	} else if err != nil {
+		e.host.Tell(tr.T("%s could not be saved", failed.Name()), tr.Error(err)+"\n\n"+tr.T("Your changes are still here, and the file is as it was."))
+		return
 	}
 	if refused {
 		e.status.Complain(tr.T("The value \"%s\" was refused, and is not saved", typed))
 	} else if len(docs) > 0 {
 		e.status.Say(tr.T("Saved %s", names(docs)))
 	}
+	if len(docs) > 0 && e.desk.Workspace().Settings().ExportOnSave {
+		e.exportSaved()
+	}
 	if then != nil {
 		then()
 	}
+}
+
+// saveEach stops at the first file that fails.
+func (e *editor) saveEach(docs []desk.File) (failed desk.File, err error) {
+	e.desk.Batch(func() {
+		for _, failed = range docs {
+			if err = failed.Save(); err != nil {
+				return
+			}
+		}
+	})
+	return failed, err
 }
 
 // secure asks what is to become of the unsaved ones among some documents, and then goes on unless the user cancels.
@@ -111,80 +116,8 @@ func (e *editor) quit() {
 		}
 		e.stopWatching()
 		e.rememberLayout()
+		e.exports.preparing.Finish()
 		e.writing.Wait()
 		e.window.Close()
 	})
-}
-
-// enter starts work in the desk's workspace, with a tree open unless that is nil.
-func (e *editor) enter(tree *workspace.Document) {
-	e.update()
-	e.watchFolders()
-	if layout := remembered(e.desk.Workspace().Path()); layout != nil {
-		e.arrange(layout)
-	}
-	if tree != nil {
-		e.desk.Open(tree)
-	}
-	e.desk.Report(recent.Remember(e.desk.Workspace()))
-}
-
-// switchTo leaves the workspace for another, once that is known to open and unsaved work is seen to.
-func (e *editor) switchTo(open func() (*workspace.Workspace, error)) error {
-	if _, err := open(); err != nil {
-		return err
-	}
-	e.secure(e.desk.Unsaved(), func() {
-		// Opened anew, because what was just saved may be among its files.
-		if w, err := open(); e.desk.Report(err) {
-			e.rememberLayout()
-			e.desk.Use(w)
-			e.enter(firstTree(w))
-		}
-	})
-	return nil
-}
-
-func (e *editor) openExample() { e.desk.Report(e.switchTo(recent.Example)) }
-
-func (e *editor) askWorkspace() {
-	path := e.host.NewEntry(tr.T("Path"))
-	browse := e.host.NewButton(kit.Face{Icon: "folder", Label: tr.T("Browse…")}, func() { e.browse(path) })
-	open := func() error {
-		name := strings.Trim(path.Text, `" `)
-		if name == "" {
-			return diag.Say("type a path, or browse for the file")
-		}
-		return e.switchTo(func() (*workspace.Workspace, error) { return workspace.Open(name) })
-	}
-	e.host.Ask(kit.Dialog{
-		Title: tr.T("Open a workspace"), Text: tr.T("A %s file, or a folder that holds one.", workspace.Suffix),
-		Body: container.NewBorder(nil, nil, nil, browse, path), Entry: path,
-		Answers: []kit.Answer{{Label: tr.T("Open"), Do: open}, kit.Cancel()},
-	})
-}
-
-// browse fills in a path from Fyne's file dialog, in which none can be typed.
-func (e *editor) browse(path *kit.Entry) {
-	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if e.desk.Report(err) && file != nil {
-			path.SetText(filepath.FromSlash(file.URI().Path()))
-			e.desk.Report(file.Close())
-		}
-	}, e.window)
-	picker.SetFilter(workspaceFiles{})
-	picker.SetView(dialog.ListView)
-	if dir, err := filepath.Abs(e.desk.Workspace().Dir()); err == nil {
-		if folder, err := storage.ListerForURI(storage.NewFileURI(dir)); err == nil {
-			picker.SetLocation(folder)
-		}
-	}
-	picker.Show()
-	picker.Resize(e.window.Canvas().Size().SubtractWidthHeight(300, 160))
-}
-
-type workspaceFiles struct{}
-
-func (workspaceFiles) Matches(file fyne.URI) bool {
-	return strings.HasSuffix(strings.ToLower(file.Name()), workspace.Suffix)
 }

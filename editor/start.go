@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/prefs"
 	"github.com/espalier-bt/espalier/editor/internal/recent"
@@ -31,20 +32,31 @@ func Load(workspacePath, treeName string) (start Start, err error) {
 	if start.workspace == nil && err == nil {
 		start.workspace, err = recent.Example()
 	}
-	switch {
-	case err != nil:
-	case treeName != "":
+	if err == nil {
+		err = start.prepare(context.Background(), func(int, int) {})
+	}
+	if err == nil && treeName != "" {
 		start.tree, err = start.workspace.Tree(treeName)
-	default:
-		start.tree = firstTree(start.workspace)
 	}
 	return start, err
 }
 
-// firstTree returns the tree to show in a workspace, or nil if it has its own tabs to come back to.
-func firstTree(w *workspace.Workspace) *workspace.Document {
-	if remembered(w.Path()) != nil {
-		return nil
+// prepare reads and checks all of the workspace, which no other goroutine has yet, so that the window finds
+// that done. It chooses the main tree unless the workspace has tabs of its own to come back to.
+func (s *Start) prepare(ctx context.Context, progress func(done, total int)) error {
+	entries := s.workspace.Entries()
+	for i, entry := range entries {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if doc, err := s.workspace.Load(entry); err == nil { // a failure is among the problems
+			doc.Check()
+		}
+		progress(i+1, len(entries))
 	}
-	return desk.MainTree(w)
+	s.workspace.Refresh() // only the first has to read every file
+	if remembered(s.workspace.Path()) == nil {
+		s.tree = desk.MainTree(s.workspace)
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -64,52 +63,6 @@ type Job struct {
 type file struct {
 	name string // below its folder, with slashes
 	data []byte
-}
-
-// Prepare checks and converts trees as they stand, unsaved edits included. A
-// tree with errors is left out and reported in the [Result]. Prepare fails only
-// if nothing can be exported as asked.
-func Prepare(w *workspace.Workspace, options Options) (*Job, error) {
-	j := &Job{dir: cmp.Or(options.Dir, w.ExportDir()), problems: w.Problems()}
-	if err := j.chooseFormats(options.Formats, w.Settings()); err != nil {
-		return nil, err
-	}
-	wantsGo := slices.Contains(j.formats, Go) || options.GoDir != ""
-	j.formats = slices.DeleteFunc(j.formats, func(f Format) bool { return f == Go })
-	if err := checkDestination(w, j.dir); err != nil && len(j.formats) > 0 {
-		return nil, err
-	}
-	if !w.HasMeta() {
-		return nil, j.problems // an empty meta must not replace the game's
-	}
-	if wantsGo {
-		j.addGo(w, options)
-	}
-	if len(j.formats) == 0 {
-		j.dir = ""
-		return j, nil
-	}
-	j.addTrees(w, options)
-	j.addMeta(w, wantsGo)
-	return j, nil
-}
-
-func (j *Job) addTrees(w *workspace.Workspace, options Options) {
-	j.surrounds = within(j.dir, w.SourceDir())
-	finder := newPlaceholderFinder(w.Meta())
-	names := options.Trees
-	if len(names) == 0 {
-		names = w.Trees()
-	}
-	seen := map[*workspace.Document]bool{}
-	for _, name := range names {
-		if d, err := w.Tree(name); err != nil {
-			j.skipped, j.problems = append(j.skipped, name), append(j.problems, diag.From(err, "")...)
-		} else if !seen[d] {
-			seen[d] = true
-			j.addTree(d, finder, options.AllowPlaceholders)
-		}
-	}
 }
 
 func (j *Job) chooseFormats(asked []Format, settings workspace.Settings) error {

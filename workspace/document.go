@@ -30,6 +30,7 @@ type Document struct {
 
 	disk        []byte // the file's content when it was last read or written
 	diskNoError bool
+	refreshed   stamp    // the file's trusted stamp at the last refresh
 	outside     *outside // what it holds instead, if a refresh could not take that up
 
 	survey survey

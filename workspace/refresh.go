@@ -72,7 +72,7 @@ func (w *Workspace) Refresh() (news News) {
 	documents := w.Documents()
 	for _, prefab := range []bool{true, false} { // so that a tree is read with its prefabs as they now are
 		for _, d := range documents {
-			if d.prefab == prefab {
+			if d.prefab == prefab && !d.untouched() {
 				d.refresh(&news)
 			}
 		}

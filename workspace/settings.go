@@ -30,6 +30,8 @@ type Settings struct {
 	// Go says that Go code is exported too. GoFolder, as the file writes it, and GoPackage may be empty.
 	Go                  bool
 	GoFolder, GoPackage string
+	// ExportOnSave has the editor export whenever it saves.
+	ExportOnSave bool
 }
 
 // Extended reports whether trees may use what behaviac's runtimes cannot run.
@@ -62,16 +64,17 @@ func readSettings(path string, root *xmlfile.Element) (Settings, error) {
 func settingsIn(root *xmlfile.Element) Settings {
 	xml, goCode := exportSwitch(root, "xml"), root.Child("export").Child("go")
 	return Settings{
-		Name:        root.Get("name"),
-		Folder:      strings.TrimSpace(root.Get("folder")),
-		Export:      strings.TrimSpace(root.Get("export")),
-		Language:    cmp.Or(strings.ToLower(strings.TrimSpace(root.Get("language"))), defaultLanguage),
-		IntegerTime: isTrue(cmp.Or(root.Get("useintvalue"), root.Get("useinttime"))),
-		XML:         xml == nil || isTrue(xml.Text()),
-		BSON:        isTrue(exportSwitch(root, "bson").Text()),
-		Go:          isTrue(exportSwitch(root, "go").Text()),
-		GoFolder:    strings.TrimSpace(goCode.Child("folder").Text()),
-		GoPackage:   strings.TrimSpace(goCode.Child("package").Text()),
+		Name:         root.Get("name"),
+		Folder:       strings.TrimSpace(root.Get("folder")),
+		Export:       strings.TrimSpace(root.Get("export")),
+		Language:     cmp.Or(strings.ToLower(strings.TrimSpace(root.Get("language"))), defaultLanguage),
+		IntegerTime:  isTrue(cmp.Or(root.Get("useintvalue"), root.Get("useinttime"))),
+		ExportOnSave: isTrue(root.Get("exportonsave")),
+		XML:          xml == nil || isTrue(xml.Text()),
+		BSON:         isTrue(exportSwitch(root, "bson").Text()),
+		Go:           isTrue(exportSwitch(root, "go").Text()),
+		GoFolder:     strings.TrimSpace(goCode.Child("folder").Text()),
+		GoPackage:    strings.TrimSpace(goCode.Child("package").Text()),
 	}
 }
 
@@ -111,21 +114,37 @@ func (s Settings) element(source *xmlfile.Element) *xmlfile.Element {
 	set("export", s.Export, old.Export)
 	set("language", s.Language, old.Language)
 	set("useintvalue", strconv.FormatBool(s.IntegerTime), strconv.FormatBool(old.IntegerTime))
+	set("exportonsave", strconv.FormatBool(s.ExportOnSave), strconv.FormatBool(old.ExportOnSave))
 	if source == nil || s.XML != old.XML {
 		setExportSwitch(root, "xml", s.XML)
 	}
 	if source == nil || s.BSON != old.BSON {
 		setExportSwitch(root, "bson", s.BSON)
 	}
+	if s.Go != old.Go {
+		setExportSwitch(root, "go", s.Go)
+	}
+	if s.GoFolder != old.GoFolder {
+		exportSetting(root, "go", "folder").SetText(s.GoFolder)
+	}
+	if s.GoPackage != old.GoPackage {
+		exportSetting(root, "go", "package").SetText(s.GoPackage)
+	}
 	return root
 }
 
-func setExportSwitch(e *xmlfile.Element, format string, on bool) {
-	for _, name := range []string{"export", format, "isexported"} {
+// exportSetting returns an element of a format's block, ready to be changed.
+func exportSetting(e *xmlfile.Element, format, setting string) *xmlfile.Element {
+	for _, name := range []string{"export", format, setting} {
 		child := xmlfile.Derive(e.Child(name), name)
 		e.Replace(name, []*xmlfile.Element{child})
 		e = child
 	}
+	return e
+}
+
+func setExportSwitch(root *xmlfile.Element, format string, on bool) {
+	e := exportSetting(root, format, "isexported")
 	if e.SetText("False"); on {
 		e.SetText("True")
 	}

@@ -24,6 +24,8 @@ type shelf struct {
 	paths    map[string]string // by name
 	folded   map[string]string // names, by their lower case
 	stamps   map[string]stamp  // by name
+	vouched  map[string]stamp  // the trusted stamps, by path
+	empty    []string          // the folders with nothing in them
 	problems diag.List
 }
 
@@ -59,7 +61,8 @@ func (w *Workspace) Rescan() {
 
 func (w *Workspace) list() {
 	source := resolve(w.Dir(), w.settings.Folder)
-	w.trees, w.prefabs, w.broken = scan(source), emptyShelf(filepath.Join(source, "..", prefabFolders[0])), nil
+	earlier := w.prefabs
+	w.trees, w.prefabs, w.broken = scan(source, &w.trees), emptyShelf(filepath.Join(source, "..", prefabFolders[0])), nil
 	if !isDir(source) {
 		w.trees.problems = diag.List{{
 			Severity: diag.Warning, Code: "missing-folder", File: w.path, Line: w.file.Root.Line,
@@ -68,7 +71,7 @@ func (w *Workspace) list() {
 	}
 	for _, name := range prefabFolders {
 		if dir := resolve(source, "../"+name); isDir(dir) && dir != source {
-			w.prefabs = scan(dir)
+			w.prefabs = scan(dir, &earlier)
 			break
 		}
 	}
@@ -89,14 +92,17 @@ func (w *Workspace) relink() (changed []*Document) {
 }
 
 func emptyShelf(dir string) shelf {
-	return shelf{dir: dir, paths: map[string]string{}, folded: map[string]string{}, stamps: map[string]stamp{}}
+	return shelf{dir: dir, paths: map[string]string{}, folded: map[string]string{}, stamps: map[string]stamp{}, vouched: map[string]stamp{}}
 }
 
-func scan(dir string) shelf {
+func scan(dir string, earlier *shelf) shelf {
 	s := emptyShelf(dir)
 	// The callback records each failure and goes on, so the walk itself cannot fail.
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(relative string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(dir, filepath.FromSlash(relative))
+		if err == nil && relative != "." {
+			s.noteFolders(relative, entry.IsDir())
+		}
 		switch {
 		case err != nil:
 			if entry != nil {
@@ -109,7 +115,7 @@ func scan(dir string) shelf {
 			}
 		default:
 			if name, ok := cutSuffixFold(relative, treeSuffix); ok {
-				s.consider(name, full)
+				s.reconsider(name, full, earlier)
 			}
 		}
 		return nil
@@ -118,9 +124,11 @@ func scan(dir string) shelf {
 	return s
 }
 
-func (s *shelf) add(name, path string) {
+func (s *shelf) add(name, path string) { s.record(name, path, stampOf(path)) }
+
+func (s *shelf) record(name, path string, now stamp) {
 	s.names = append(s.names, name)
-	s.paths[name], s.folded[strings.ToLower(name)], s.stamps[name] = path, name, stampOf(path)
+	s.paths[name], s.folded[strings.ToLower(name)], s.stamps[name] = path, name, now
 }
 
 func (s *shelf) insert(name, path string) {

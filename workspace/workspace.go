@@ -36,13 +36,14 @@ type Workspace struct {
 
 	command   *command // the one being recorded
 	observers []*func(*Document)
+	notices   int                // how often they have been notified
 	broken    map[*Document]bool // which trees have errors; forgotten on every change
 }
 
 // Open reads the workspace at path: a workspace file, or a folder that holds
 // exactly one. A missing or broken meta does not stop it; see [Workspace.Problems].
 func Open(path string) (*Workspace, error) {
-	path, err := locate(path)
+	path, err := Locate(path)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +64,8 @@ func Open(path string) (*Workspace, error) {
 	return w, nil
 }
 
-func locate(path string) (string, error) {
+// Locate returns the workspace file that a path stands for: see [Open].
+func Locate(path string) (string, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return "", diag.From(err, path)
@@ -145,7 +147,19 @@ func (w *Workspace) Observe(changed func(*Document)) (stop func()) {
 	}
 }
 
+// ObserveOnce is like [Workspace.Observe], but calls once however many documents were touched.
+func (w *Workspace) ObserveOnce(changed func()) (stop func()) {
+	seen := w.notices
+	return w.Observe(func(*Document) {
+		if seen != w.notices {
+			seen = w.notices
+			changed()
+		}
+	})
+}
+
 func (w *Workspace) notify(documents ...*Document) {
+	w.notices++
 	for _, d := range documents {
 		for _, observer := range w.observers {
 			(*observer)(d)

@@ -13,7 +13,7 @@ import (
 
 type rendering struct {
 	file, theme, language string
-	prefab                bool
+	prefab, topDown       bool
 	scale                 float64
 }
 
@@ -41,6 +41,7 @@ func renderCommand(c *console) *cobra.Command {
 	command.Flags().StringVar(&r.language, "language", "en", "the `TAG` of the cards' language: en or zh")
 	command.Flags().Float64Var(&r.scale, "scale", picture.DefaultScale, "draw a PNG at `N` times the natural size")
 	command.Flags().BoolVar(&r.prefab, "prefab", false, "TREE names a prefab")
+	command.Flags().BoolVar(&r.topDown, "top-down", false, "lay a tree out from the top, not from the left")
 	return command
 }
 
@@ -71,5 +72,9 @@ func (r rendering) draw(path, name string) error {
 	if err != nil {
 		return err
 	}
-	return picture.Save(r.file, cards.Model(doc, doc.Check(), translator.Text), picture.Style{Palette: palette, Scale: r.scale})
+	model := cards.Model(doc, doc.Check(), translator.Text)
+	if r.topDown {
+		model.Flow = graph.TopDown
+	}
+	return picture.Save(r.file, model, picture.Style{Palette: palette, Scale: r.scale})
 }

@@ -5,6 +5,7 @@ package desk
 import (
 	"slices"
 
+	"github.com/espalier-bt/espalier/editor/internal/chore"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -17,6 +18,9 @@ type Desk struct {
 	OnRefusal func(error)
 	Attention
 
+	// Chores spreads long work out, if it is set.
+	Chores chore.Scheduler
+
 	workspace *workspace.Workspace
 	unobserve func()
 	tabs      []*workspace.Document
@@ -26,6 +30,9 @@ type Desk struct {
 	selection map[*workspace.Document][]*workspace.Node
 	problems  diag.List
 	version   int
+	checks    int
+	checking  *chore.Chore
+	batch     *batch
 }
 
 // New makes a desk with no tabs open.
@@ -39,31 +46,12 @@ func New(w *workspace.Workspace) *Desk {
 // Use clears the desk for another workspace.
 func (d *Desk) Use(w *workspace.Workspace) {
 	d.unobserve()
+	d.checking.Stop()
+	d.problems = nil
 	d.workspace, d.tabs, d.active, d.sheets, d.sheet = w, nil, nil, nil, nil
 	d.selection = map[*workspace.Document][]*workspace.Node{}
-	d.unobserve = w.Observe(func(*workspace.Document) { d.Recheck() })
+	d.unobserve = w.ObserveOnce(d.Recheck)
 	d.Recheck()
-}
-
-// Recheck brings the problems up to date. Edits do so by themselves; a new file does not.
-func (d *Desk) Recheck() {
-	d.followFiles()
-	d.problems = d.workspace.Check()
-	for _, s := range d.sheets {
-		s.follow(d.workspace.Meta())
-	}
-	d.version++
-	d.OnChange()
-}
-
-// Batch lets the panels see only the end of some changes.
-func (d *Desk) Batch(change func()) {
-	onChange, changed := d.OnChange, false
-	d.OnChange = func() { changed = true }
-	change()
-	if d.OnChange = onChange; changed {
-		onChange()
-	}
 }
 
 // Workspace returns the open workspace.
@@ -77,7 +65,7 @@ func (d *Desk) Problems() diag.List { return d.problems }
 
 // ProblemsOf lists the problems of one node or attachment.
 func (d *Desk) ProblemsOf(n *workspace.Node) diag.List {
-	return slices.DeleteFunc(slices.Clone(d.problems), func(p diag.Diagnostic) bool {
+	return slices.DeleteFunc(n.Document().Check(), func(p diag.Diagnostic) bool {
 		return p.Node.Class == "" || p.Node.ID != n.ID() || p.File != n.Document().Path()
 	})
 }

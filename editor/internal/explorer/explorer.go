@@ -2,18 +2,12 @@
 package explorer
 
 import (
-	"slices"
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
-	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
-	"github.com/espalier-bt/espalier/export/graph"
-	"github.com/espalier-bt/espalier/export/graph/cards"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -26,6 +20,13 @@ const (
 // A Panel is the explorer.
 type Panel struct {
 	*fyne.Container
+	// OnNews is called with what an action has done.
+	OnNews func(string)
+	// OnExport is called to export some trees, and OnPicture to save a picture of one.
+	OnExport  func(trees []string)
+	OnPicture func(*workspace.Document)
+	// DragOf gives the drag of a document onto the canvas.
+	DragOf func(*workspace.Document) kit.Drag
 
 	host          *kit.Host
 	desk          *desk.Desk
@@ -33,27 +34,31 @@ type Panel struct {
 	addBlackboard *kit.Button
 
 	workspace *workspace.Workspace
-	version   int
+	checks    int
 }
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) *Panel {
-	p := &Panel{host: host, desk: d, list: host.NewList(tr.T("No trees."))}
+	p := &Panel{host: host, desk: d, OnNews: func(string) {}, list: host.NewList(tr.T("No trees."))}
 	search := p.list.NewSearch(tr.T("Search trees"))
 	add := host.NewButton(kit.Face{Icon: "plus", Tip: tr.T("Make a new tree")}, p.AskNew)
 	p.addBlackboard = host.NewButton(kit.Face{Icon: "blackboard", Tip: tr.T("Make a new blackboard")}, p.AskNewBlackboard)
-	body := container.NewBorder(kit.Inset(3, 5, search), nil, nil, nil, p.list.Container)
-	p.Container = kit.Panel(tr.T("WORKSPACE"), kit.AtLeast(minWidth, 0, body), p.addBlackboard, add)
+	backdrop := kit.NewBackdrop(func(at fyne.Position) { p.folderMenu(workspace.Entry{}, at) })
+	body := container.NewBorder(kit.Inset(3, 5, search), nil, nil, nil, backdrop, p.list.Container)
+	more := host.NewButton(kit.Face{Icon: "more", Tip: tr.T("Folders, prefabs and deleted trees")}, nil)
+	more.OnTap = func() { p.folderMenu(workspace.Entry{}, kit.Origin(more).AddXY(0, more.Size().Height)) }
+	p.Container = kit.Panel(tr.T("WORKSPACE"), kit.AtLeast(minWidth, 0, body), p.addBlackboard, add, more)
 	return p
 }
 
 // Update follows the desk.
 func (p *Panel) Update() {
-	if p.version != p.desk.Version() {
-		p.version = p.desk.Version()
-		items := append(items(p.desk), p.blackboards()...)
+	if p.checks != p.desk.Checks() {
+		p.checks = p.desk.Checks()
+		items := append(p.items(), p.blackboards()...)
 		if w := p.desk.Workspace(); w != p.workspace {
-			p.workspace, p.addBlackboard.Hidden = w, !w.Settings().Extended()
+			p.workspace = w
+			p.addBlackboard.Hidden = !w.Settings().Extended()
 			p.Refresh()
 			p.list.Fold(items, len(w.Trees()) > manyTrees)
 		}
@@ -61,7 +66,7 @@ func (p *Panel) Update() {
 	}
 	current := ""
 	if doc := p.desk.Active(); doc != nil {
-		current = doc.Path()
+		current = keyOf(doc.Entry())
 	} else if sheet := p.desk.Sheet(); sheet != nil && !sheet.IsBrowser() {
 		current = blackboardPrefix + sheet.Name()
 	}
@@ -77,60 +82,4 @@ func Icon(doc *workspace.Document) string {
 		return "machine"
 	}
 	return "tree"
-}
-
-func items(d *desk.Desk) []kit.Item {
-	worst := map[string]graph.Problem{}
-	for _, problem := range d.Problems() {
-		worst[problem.File] = max(worst[problem.File], cards.Level(problem.Severity))
-	}
-	shelve := func(prefix string, names []string, find func(string) (*workspace.Document, error)) (items []kit.Item) {
-		for _, name := range names {
-			item := kit.Item{Key: prefix + name, Icon: "error", IconInk: look.Problem(graph.Error), Keywords: name}
-			item.OnTap = func() { d.OpenNamed(find, name) }
-			if doc, err := find(name); err == nil {
-				describe(&item, doc, worst[doc.Path()])
-			}
-			items = filed(items, prefix, name, item)
-		}
-		return items
-	}
-	w := d.Workspace()
-	items := shelve("trees/", w.Trees(), w.Tree)
-	if prefabs := shelve("prefabs/", w.Prefabs(), w.Prefab); len(prefabs) > 0 {
-		items = append(items, kit.Item{Key: "prefabs", Text: tr.T("Prefabs"), Ink: look.Muted, Children: prefabs})
-	}
-	return items
-}
-
-func describe(item *kit.Item, doc *workspace.Document, worst graph.Problem) {
-	item.Key, item.Icon, item.IconInk = doc.Path(), Icon(doc), look.Tone(graph.Blue)
-	if doc.IsMachine() || doc.IsPrefab() {
-		item.IconInk = look.Tone(graph.Teal)
-	}
-	if worst == graph.Error {
-		item.Ink = look.Problem(worst)
-	}
-	if doc.Modified() {
-		item.Note, item.NoteInk = "•", look.Running
-	}
-}
-
-// filed adds an item under the folders of its name. Folders come before trees.
-func filed(items []kit.Item, prefix, name string, item kit.Item) []kit.Item {
-	folder, rest, nested := strings.Cut(name, "/")
-	if !nested {
-		item.Text = name
-		return append(items, item)
-	}
-	key := prefix + folder + "/"
-	at := slices.IndexFunc(items, func(other kit.Item) bool { return other.Key == key || len(other.Children) == 0 })
-	if at < 0 {
-		at = len(items)
-	}
-	if at == len(items) || items[at].Key != key {
-		items = slices.Insert(items, at, kit.Item{Key: key, Text: folder})
-	}
-	items[at].Children = filed(items[at].Children, key, rest, item)
-	return items
 }

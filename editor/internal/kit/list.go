@@ -25,6 +25,7 @@ type Item struct {
 	Tip      string
 	Keywords string // more text for a search to match
 	Children []Item
+	Folder   bool // a group even while it is empty
 
 	OnTap, OnDoubleTap func()
 	OnMenu             func(inWindow fyne.Position)
@@ -32,6 +33,8 @@ type Item struct {
 	// OnSearch, if set, is told each query, and none hides the line.
 	OnSearch func(query string)
 }
+
+func (i *Item) isGroup() bool { return i.Folder || len(i.Children) > 0 }
 
 // A Drag follows a line that is dragged out of its list.
 type Drag interface {
@@ -55,12 +58,15 @@ func Grouped(items []Item, title string, item Item) []Item {
 // Filter returns the items that hold every word of the query, in their groups. A group's own title does not count.
 func Filter(items []Item, query string) (kept []Item) {
 	words := strings.Fields(strings.ToLower(query))
+	if len(words) == 0 {
+		return items
+	}
 	for _, item := range items {
 		text := strings.ToLower(item.Text + " " + item.Keywords)
 		if item.OnSearch != nil {
 			item.OnSearch(query)
 			kept = append(kept, item)
-		} else if len(item.Children) == 0 && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+		} else if !item.isGroup() && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 			kept = append(kept, item)
 		} else if item.Children = Filter(item.Children, query); len(item.Children) > 0 {
 			kept = append(kept, item)
@@ -85,6 +91,7 @@ type List struct {
 	lines   []line
 	query   string
 	current string
+	target  string
 	drag    Drag
 }
 
@@ -110,7 +117,7 @@ func (l *List) SetItems(items []Item) {
 // Fold closes, or opens, every group among the items.
 func (l *List) Fold(items []Item, closed bool) {
 	for _, item := range items {
-		if len(item.Children) > 0 {
+		if item.isGroup() {
 			l.folded[item.Key] = closed
 			l.Fold(item.Children, closed)
 		}
@@ -159,7 +166,7 @@ func (l *List) currentIndex() int {
 // step makes the next line that is no group current, going up or down.
 func (l *List) step(by int) {
 	for i := l.currentIndex() + by; i >= 0 && i < len(l.lines); i += by {
-		if len(l.lines[i].Children) == 0 {
+		if !l.lines[i].isGroup() {
 			l.SetCurrent(l.lines[i].Key)
 			return
 		}
@@ -174,7 +181,7 @@ func (l *List) bestMatch() string {
 		if ln.OnSearch != nil && best != nil && best.OnSearch == nil {
 			continue
 		}
-		if len(ln.Children) == 0 && (best == nil || starts(ln.Item) && (!starts(best) || len(ln.Text) < len(best.Text))) {
+		if !ln.isGroup() && (best == nil || starts(ln.Item) && (!starts(best) || len(ln.Text) < len(best.Text))) {
 			best = ln.Item
 		}
 	}
@@ -232,7 +239,7 @@ func (l *List) flatten(items []Item, depth int) {
 
 func (l *List) tap(item *Item, twice bool) {
 	switch {
-	case len(item.Children) > 0:
+	case item.isGroup():
 		l.folded[item.Key] = !l.folded[item.Key]
 		l.reload()
 	case twice && item.OnDoubleTap != nil:

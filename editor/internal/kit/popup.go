@@ -24,9 +24,19 @@ func (h *Host) PickBelow(anchor fyne.CanvasObject, items []Item, current string)
 
 // Pick opens a searchable list at a point of the window. Choosing an item closes it and calls its OnTap.
 func (h *Host) Pick(at fyne.Position, items []Item, current string) {
+	h.pick(picker{at, pickerWidth, tr.T("Search"), tr.T("Nothing fits here.")}, items, current)
+}
+
+type picker struct {
+	at                     fyne.Position
+	width                  float32
+	placeholder, whenEmpty string
+}
+
+func (h *Host) pick(p picker, items []Item, current string) {
 	h.Clear()
-	list := h.NewList(tr.T("Nothing fits here."))
-	search := list.NewSearch(tr.T("Search"))
+	list := h.NewList(p.whenEmpty)
+	search := list.NewSearch(p.placeholder)
 	frame := NewFill("", 4)
 	frame.Border = theme.ColorNameDisabled
 	body := container.NewBorder(Inset(2, 2, search), nil, nil, nil, list.Container)
@@ -41,8 +51,8 @@ func (h *Host) Pick(at fyne.Position, items []Item, current string) {
 	}
 	list.SetItems(closing(items, popup.Hide))
 	lines := float32(max(2, min(len(list.lines), pickerLines)))
-	popup.Resize(fyne.NewSize(pickerWidth, lines*(lineHeight+theme.Padding())+RowHeight+22))
-	popup.ShowAtPosition(at)
+	popup.Resize(fyne.NewSize(p.width, lines*(lineHeight+theme.Padding())+RowHeight+22))
+	popup.ShowAtPosition(p.at)
 	list.SetCurrent(current)
 	h.Focus(search)
 }
@@ -74,6 +84,8 @@ type Dialog struct {
 	Title, Text string
 	Body        fyne.CanvasObject // under the text; may be nil
 	Entry       *Entry            // the part of the body that gets the keyboard; may be nil
+	More        []*Entry          // the body's other entries
+	Width       float32           // if the usual one is too narrow
 	// Enter gives the first answer and Escape the last.
 	Answers []Answer
 }
@@ -99,6 +111,9 @@ func (h *Host) Ask(d Dialog) {
 			b.Importance, focus = widget.HighImportance, b
 		}
 		buttons.Add(AtLeast(max(84, b.MinSize().Width+16), RowHeight+2, b))
+	}
+	for _, entry := range d.More {
+		entry.OnKey = m.key
 	}
 	if d.Entry != nil {
 		d.Entry.OnKey, focus = m.key, d.Entry
@@ -131,7 +146,7 @@ func (m *modal) content() *fyne.Container {
 	return content
 }
 
-func (m *modal) fit() { m.popup.Resize(SizeFor(m.popup.Content, dialogWidth)) }
+func (m *modal) fit() { m.popup.Resize(SizeFor(m.popup.Content, max(dialogWidth, m.Width))) }
 
 func (m *modal) give(answer Answer) {
 	// Hidden first, because removing an overlay also removes any that the answer opens over it.

@@ -124,7 +124,7 @@ func (r *row) CreateRenderer() fyne.WidgetRenderer {
 
 func (r *row) iconName() string {
 	switch {
-	case len(r.line.Children) == 0:
+	case !r.line.isGroup():
 		return r.line.Icon
 	case r.list.isOpen(r.line.Item):
 		return "down"
@@ -138,6 +138,8 @@ func (r *row) update() {
 	r.text.Set(r.line.Text, ink)
 	r.note.Set(r.line.Note, noteInk)
 	switch {
+	case r.line.Key != "" && r.line.Key == r.list.target:
+		r.back.Set(theme.ColorNameHover, theme.ColorNamePrimary)
 	case r.line.Key != "" && r.line.Key == r.list.current:
 		r.back.Set(theme.ColorNameSelection, "")
 	case r.hovered:

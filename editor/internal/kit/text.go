@@ -23,6 +23,7 @@ type Text struct {
 	Ink   fyne.ThemeColorName
 	Bold  bool
 	Small bool
+	Large bool
 	Whole bool // ask for the room that the whole text needs
 }
 
@@ -42,6 +43,9 @@ func (t *Text) Set(text string, ink fyne.ThemeColorName) {
 }
 
 func (t *Text) textSize() float32 {
+	if t.Large {
+		return theme.TextHeadingSize()
+	}
 	if t.Small {
 		return theme.CaptionTextSize()
 	}

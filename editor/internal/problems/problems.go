@@ -20,30 +20,29 @@ import (
 // A Panel is the list of problems.
 type Panel struct {
 	*fyne.Container
-	desk   *desk.Desk
-	list   *kit.List
-	reveal func(id int)
+	desk *desk.Desk
+	list *kit.List
 
 	shown   *workspace.Document
 	version int
 }
 
-// New makes the panel. reveal brings an item of the active document into view.
-func New(host *kit.Host, d *desk.Desk, reveal func(id int)) *Panel {
+// New makes the panel.
+func New(host *kit.Host, d *desk.Desk) *Panel {
 	list := host.NewList(tr.T("No problems in this workspace."))
-	return &Panel{Container: list.Container, desk: d, list: list, reveal: reveal}
+	return &Panel{Container: list.Container, desk: d, list: list}
 }
 
 // Update follows the desk.
 func (p *Panel) Update() {
-	if p.shown != p.desk.Active() || p.version != p.desk.Version() {
-		p.shown, p.version = p.desk.Active(), p.desk.Version()
-		p.list.SetItems(items(p.desk, p.reveal))
+	if p.shown != p.desk.Active() || p.version != p.desk.Checks() {
+		p.shown, p.version = p.desk.Active(), p.desk.Checks()
+		p.list.SetItems(items(p.desk))
 	}
 }
 
 // items lists the problems: those of the active document first, and errors before warnings.
-func items(d *desk.Desk, reveal func(id int)) (items []kit.Item) {
+func items(d *desk.Desk) (items []kit.Item) {
 	documents := map[string]*workspace.Document{}
 	for _, doc := range d.Workspace().Documents() {
 		documents[doc.Path()] = doc
@@ -56,13 +55,13 @@ func items(d *desk.Desk, reveal func(id int)) (items []kit.Item) {
 	}
 	byRank := func(a, b diag.Diagnostic) int { return rank(a) - rank(b) }
 	for _, problem := range slices.SortedStableFunc(slices.Values(d.Problems()), byRank) {
-		items = append(items, item(d, documents[problem.File], problem, reveal))
+		items = append(items, item(d, documents[problem.File], problem))
 	}
 	return items
 }
 
 // item makes a problem's line. doc is nil if the file is no tree, or cannot be read.
-func item(d *desk.Desk, doc *workspace.Document, problem diag.Diagnostic, reveal func(id int)) kit.Item {
+func item(d *desk.Desk, doc *workspace.Document, problem diag.Diagnostic) kit.Item {
 	item := kit.Item{Icon: problem.Severity.String(), IconInk: look.Problem(cards.Level(problem.Severity)), Text: tr.Problem(problem)}
 	if doc == nil {
 		if item.Note, item.Tip = filepath.Base(problem.File), problem.File; problem.Line > 0 {
@@ -77,10 +76,6 @@ func item(d *desk.Desk, doc *workspace.Document, problem diag.Diagnostic, reveal
 	if item.Note = doc.Name(); n != doc.Root() {
 		item.Text, item.Note = tr.T("%s: %s", cards.Title(n, tr.Key), item.Text), fmt.Sprintf("%s #%d", doc.Name(), n.ID())
 	}
-	item.OnTap = func() {
-		d.Open(doc)
-		d.Select(n)
-		reveal(n.ID())
-	}
+	item.OnTap = func() { d.GoTo(n, problem.Field) }
 	return item
 }

@@ -2,12 +2,14 @@ package recent
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/espalier-bt/espalier/assets"
 	"github.com/espalier-bt/espalier/editor/internal/prefs"
+	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -31,20 +33,24 @@ func IsExample(w *workspace.Workspace) bool {
 	return err == nil && filepath.Clean(w.Dir()) == dir
 }
 
-// SetExampleAside renames the user's copy, so that the next one is fresh, and returns where it now is.
-// Filling in missing files would not do: new trees need the new meta, which the user may have edited.
-func SetExampleAside() (aside string, err error) {
+// FreshExample sets the user's copy aside, and opens a new one. Filling in
+// missing files would not do: new trees need the new meta, which the user may have edited.
+func FreshExample() (*workspace.Workspace, error) {
 	dir, err := prefs.Path(exampleFolder)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return "", nil
+	aside := dir + "-old"
+	for i := 2; exists(aside); i++ {
+		aside = fmt.Sprintf("%s-old-%d", dir, i)
 	}
-	parent, err := os.MkdirTemp(filepath.Dir(dir), exampleFolder+"-old-")
-	if err != nil {
-		return "", err
+	if err := os.Rename(dir, aside); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, diag.From(err, dir)
 	}
-	aside = filepath.Join(parent, exampleFolder)
-	return aside, os.Rename(dir, aside)
+	return Example()
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

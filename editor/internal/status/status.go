@@ -23,13 +23,21 @@ type Bar struct {
 	summary *kit.Text
 	zoom    *kit.Text
 	version int
+	checks  int
+
+	task     *fyne.Container
+	progress *kit.Progress
+	cancel   *kit.Button
 }
 
 // New makes the bar.
 func New(host *kit.Host, d *desk.Desk) *Bar {
 	b := &Bar{desk: d, message: host.NewLabel(), summary: kit.NewText("", look.Muted), zoom: kit.NewText("", look.Muted)}
 	b.summary.Whole = true
-	line := container.NewBorder(nil, nil, nil, kit.Across(16, b.summary, kit.AtLeast(38, 0, b.zoom)), b.message)
+	b.progress, b.cancel = kit.NewProgress(), host.NewButton(kit.Face{Icon: "close", Label: tr.T("Cancel")}, nil)
+	b.task = kit.Across(8, b.progress.Container, kit.Inset(-3, 0, b.cancel))
+	b.task.Hide()
+	line := container.NewBorder(nil, nil, nil, kit.Across(16, b.task, b.summary, kit.AtLeast(38, 0, b.zoom)), b.message)
 	b.Container = container.NewStack(kit.NewFill(theme.ColorNameHeaderBackground, 0), kit.Inset(3, 10, line))
 	return b
 }
@@ -48,15 +56,33 @@ func (b *Bar) show(text string, ink fyne.ThemeColorName) {
 	b.message.Set(text, ink)
 }
 
+// ShowProgress shows how far some work has got, with a button that cancels it.
+func (b *Bar) ShowProgress(done, total int, cancel func()) {
+	b.cancel.OnTap = cancel
+	if b.progress.Set(done, total); b.task.Hidden {
+		b.task.Show()
+		b.Refresh()
+	}
+}
+
+// HideProgress is for when the work is over.
+func (b *Bar) HideProgress() {
+	b.task.Hide()
+	b.Refresh()
+}
+
 // SetZoom shows the canvas's scale.
 func (b *Bar) SetZoom(zoom float32) { b.zoom.Set(fmt.Sprintf("%.0f%%", zoom*100), look.Muted) }
 
 // Update follows the desk.
 func (b *Bar) Update() {
-	if b.version == b.desk.Version() {
+	if b.version != b.desk.Version() {
+		b.Say("")
+	}
+	if b.checks == b.desk.Checks() {
 		return
 	}
-	b.Say("")
+	b.checks = b.desk.Checks()
 	problems := b.desk.Problems()
 	b.summary.Set(tr.N("%d tree", "%d trees", len(b.desk.Workspace().Trees()))+" · "+
 		tr.N("%d error", "%d errors", problems.Count(diag.Error))+" · "+

@@ -3,6 +3,7 @@ package tabs
 
 import (
 	"path"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -79,6 +80,14 @@ func (s *Strip) Set(tabs []Tab) {
 	s.scroll.Refresh()
 	if activated {
 		s.revealActive()
+	}
+}
+
+// Turn opens the tab after (1) or before (-1) the active one, going round at the ends.
+func (s *Strip) Turn(by int) {
+	if count := len(s.row.Objects); count > 0 {
+		at := slices.IndexFunc(s.row.Objects, func(o fyne.CanvasObject) bool { return o.(*view).tab.Active })
+		s.row.Objects[(max(at+by, -1)+count)%count].(*view).tab.Open()
 	}
 }
 
