@@ -169,7 +169,7 @@ func (e *editor) updateMiddle() {
 	shown := e.stage.Container
 	if e.stage.Update(); e.desk.Sheet() != nil {
 		shown = e.sheet.Container
-		e.sheet.Update()
+		defer e.sheet.Update() // once it has a size, so that it scrolls to the right place
 	}
 	if e.desk.ActiveFile() == nil {
 		shown = e.startPage()

@@ -47,8 +47,7 @@ func (e *editor) typesMenu(c *controls) []*command {
 	}}
 	c.addMenu(tr.T("Types"), browse,
 		&command{label: tr.T("New Type…"), shortcut: ctrlShift(fyne.KeyT), run: func() {
-			e.desk.OpenTypes()
-			e.sheet.OfferNew()
+			e.sheet.OfferNew(e.tabs.Container)
 		}},
 		nil,
 		&command{label: tr.T("Find Usages"), shortcut: plain(fyne.KeyF12), face: e.needsTab, run: e.desk.FindUsagesOfSelection},

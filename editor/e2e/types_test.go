@@ -88,6 +88,8 @@ func TestATypedAgentFromAnEmptyWorkspace(t *testing.T) {
 	u.see("Usages of hunger (1)")
 	u.press("F3")
 	u.see("card:Bite(hunger)")
+	u.press("Return")
+	u.see("New parameter of Bite…")
 }
 
 func TestTheBrowserInChinese(t *testing.T) {

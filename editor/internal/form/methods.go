@@ -49,7 +49,13 @@ func parameterRows(d *desk.Desk, method *meta.Method) []Row {
 		if !method.Task {
 			typed = append(typed, passingRow(e))
 		}
-		rows = slices.Concat(rows, []Row{name, typed[0]}, folded(e.key+"more", append(typed[1:], e.displayNameRow(), e.descriptionRow())...))
+		plain, more := []Row{name, typed[0]}, typed[1:]
+		if p.Title() != p.Name { // behaviac's are all called param0, param1 and so on
+			plain = append(plain, e.displayNameRow())
+		} else {
+			more = append(more, e.displayNameRow())
+		}
+		rows = slices.Concat(rows, plain, folded(e.key+"more", append(more, e.descriptionRow())...))
 	}
 	return rows
 }

@@ -43,6 +43,9 @@ func (s slot) rows() []Row {
 		row.Help, parts = joinLines(row.Help, description(o.Variable.About)), s.indexRows()
 	case o.Form == meta.Call:
 		row.Icon, row.Tone, row.Text = "call", graph.Violet, callName(o)
+		if o.Method.Task {
+			row.Icon, row.Tone = Style(o.Method)
+		}
 		parts = s.argumentRows()
 		if help := joinLines(description(o.Method.About), noteIf(o.Method.Placeholder, PlaceholderHelp())); help != "" {
 			parts = append(parts, Row{Key: s.Key + " help", Kind: Note, Text: help})

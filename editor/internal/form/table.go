@@ -57,7 +57,7 @@ func SheetTable(d *desk.Desk, query string) Table {
 		{tr.T("Name"), 0.27}, {tr.T("Type"), 0.14}, {tr.T("Default"), 0.12}, {tr.T("Notes"), 0.21}, {tr.T("Description"), 0.26},
 	}}
 	if table.Head.Current = sheet.Member() == nil; kind == declared.Enum {
-		table.Columns[1], table.Columns[2].Title = Column{}, tr.T("Number")
+		table.Columns[2].Title = tr.T("Number")
 	}
 	for i, member := range memberKinds[kind] {
 		if sheet.Member() != nil && declared.KindOf(sheet.Member()) == member {
@@ -78,7 +78,22 @@ func SheetTable(d *desk.Desk, query string) Table {
 		line.Current = member == sheet.Member()
 		table.Lines = append(table.Lines, line)
 	}
+	table.shareOut()
 	return table
+}
+
+// shareOut gives the room of the columns that say nothing to the others.
+func (t *Table) shareOut() {
+	var total float32
+	for i := range t.Columns {
+		if i > 0 && !slices.ContainsFunc(t.Lines, func(line Line) bool { return i < len(line.Cells) && line.Cells[i] != "" }) {
+			t.Columns[i] = Column{}
+		}
+		total += t.Columns[i].Share
+	}
+	for i := range t.Columns {
+		t.Columns[i].Share /= total
+	}
 }
 
 func searchText(it declared.Declaration) string { return it.Info().Name + " " + it.Info().DisplayName }
@@ -174,6 +189,9 @@ func memberLine(top, member declared.Declaration) Line {
 		name, kind, notes = name+parameterList(member), noteIf(!member.Task, TypeName(member.Result)), noteIf(member.Static, tr.T("static"))
 	}
 	origin := declared.OriginOf(member, owner)
+	if line.Faint && origin == declared.FromGame {
+		origin = declared.Designed // its own type says so, and the notes are long enough
+	}
 	line.Icon, line.Tone = Style(member)
 	line.Cells, line.Placeholder = []string{name, kind, initial, joinNotes(from, originNote(origin), notes), description(*member.Info())}, origin == declared.Placeholder
 	return line
@@ -193,6 +211,9 @@ func Shelves(d *desk.Desk) (all []Shelved) {
 	for _, top := range declared.Tops(m) {
 		line, words, origin := headLine(top), []string{searchText(top)}, declared.OriginOf(top, nil)
 		line.Current, line.Placeholder, line.Cells[1] = top == d.Sheet().Subject(), origin == declared.Placeholder, originNote(origin)
+		if origin == declared.FromGame {
+			line.Cells[1] = tr.T("game")
+		}
 		for _, member := range declared.Members(m, top) {
 			words = append(words, searchText(member))
 		}

@@ -4,6 +4,8 @@ import (
 	"strconv"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/espalier-bt/espalier/editor/internal/form"
@@ -44,7 +46,7 @@ type slider struct {
 	host *kit.Host
 }
 
-func (v *rowView) newSlider() *slider {
+func (v *rowView) newSlider() fyne.CanvasObject {
 	s, entry, display := &slider{host: v.host}, v.editor.(*kit.Entry), v.display
 	s.ExtendBaseWidget(s)
 	s.OnChanged = func(value float64) { entry.SetText(strconv.FormatFloat(value, 'f', v.row.Slider.Decimals, 64)) }
@@ -55,7 +57,8 @@ func (v *rowView) newSlider() *slider {
 		s.Min, s.Max, s.Step, s.Value = v.row.Slider.Min, v.row.Slider.Max, v.row.Slider.Step(), v.row.Slider.Value
 		s.Refresh()
 	}
-	return s
+	// Fyne draws the track in the colour of an entry, which is hard to see on a panel.
+	return container.NewStack(kit.Inset(8, 8, kit.NewFill(theme.ColorNameInputBorder, 2)), s)
 }
 
 func (s *slider) TypedKey(key *fyne.KeyEvent) {

@@ -23,6 +23,7 @@ type Panel struct {
 	desk    *desk.Desk
 	shelves *shelves
 	table   form.Table
+	shown   *desk.Sheet
 	turn    int
 
 	head   *kit.Button
@@ -64,9 +65,11 @@ func (p *Panel) add(i int) {
 // Update follows the desk, which must show a sheet.
 func (p *Panel) Update() {
 	sheet, query := p.desk.Sheet(), ""
+	turned := sheet != p.shown || sheet.Turn() != p.turn
+	p.shown, p.turn = sheet, sheet.Turn()
 	if p.shelves.Hidden = !sheet.IsBrowser(); sheet.IsBrowser() {
+		p.shelves.update(turned)
 		query = p.shelves.search.Text
-		p.shelves.update()
 	}
 	p.table = form.SheetTable(p.desk, query)
 	p.showHead()
@@ -74,8 +77,7 @@ func (p *Panel) Update() {
 		p.empty.Set(p.table.Empty, look.Muted)
 	}
 	p.Refresh()
-	if sheet.Turn() != p.turn {
-		p.turn = sheet.Turn()
+	if turned {
 		p.lines.ScrollTo(max(p.currentLine(), 0))
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 )
 
-const shelvesWidth = 205
+const shelvesWidth = 215
 
 // shelves is the browser's list of declarations.
 type shelves struct {
@@ -39,14 +39,15 @@ func newShelves(p *Panel) *shelves {
 		}
 		return used
 	}
-	s.create = p.host.NewButton(kit.Face{Icon: "plus", Label: tr.T("New")}, p.OfferNew)
+	s.create = p.host.NewButton(kit.Face{Icon: "plus", Label: tr.T("New")}, func() { p.OfferNew(s.create) })
 	top := kit.Inset(6, 5, container.NewBorder(nil, nil, nil, kit.NewStop(s.create), s.search))
 	s.Container = kit.AtLeast(shelvesWidth, 0, container.NewStack(
 		kit.NewFill(theme.ColorNameBackground, 0), container.NewBorder(top, nil, nil, nil, s.list.Container)))
 	return s
 }
 
-func (s *shelves) update() {
+// update clears a filter that would hide what has just been turned to.
+func (s *shelves) update(turned bool) {
 	var items []kit.Item
 	var current string
 	for _, top := range form.Shelves(s.panel.desk) {
@@ -62,7 +63,9 @@ func (s *shelves) update() {
 			item.NoteInk = theme.ColorNameWarning
 		}
 		if top.Current {
-			current = item.Key
+			if current = item.Key; turned && len(kit.Filter([]kit.Item{item}, s.search.Text)) == 0 {
+				s.search.SetText("")
+			}
 		}
 		items = kit.Grouped(items, top.Group, item)
 	}
@@ -76,11 +79,10 @@ func (p *Panel) Filter() {
 	p.shelves.search.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
-// OfferNew offers the kinds of declaration. The browser must be shown.
-func (p *Panel) OfferNew() {
+// OfferNew offers the kinds of declaration, under a widget.
+func (p *Panel) OfferNew(anchor fyne.CanvasObject) {
 	p.host.Settle()
-	p.shelves.search.SetText("")
-	inspector.Offer(p.host, p.shelves.create, form.NewOptions(p.desk), func(err error) { p.desk.Report(err) })
+	inspector.Offer(p.host, anchor, form.NewOptions(p.desk), func(err error) { p.desk.Report(err) })
 }
 
 // menu is that of a declaration, which has just been selected.
