@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
@@ -47,7 +46,6 @@ func (d *Document) Copy(nodes ...*Node) (Clip, error) {
 	}
 	root := xmlfile.New(clipElement, "Version", strconv.Itoa(clipVersion), "AgentType", d.AgentType())
 	for _, l := range d.localsUsed(tops) {
-		l.source = nil
 		root.Add(l.element())
 	}
 	for _, n := range tops {
@@ -80,20 +78,12 @@ func (n *Node) twin(leaving string) *Node {
 }
 
 // localsUsed lists the locals that some branches name.
-func (d *Document) localsUsed(branches []*Node) (used []local) {
-	for i, member := range d.Scope().Locals {
-		if slices.ContainsFunc(branches, func(top *Node) bool { return top.names(member, nil) }) {
-			used = append(used, d.allLocals()[i])
-		}
+func (d *Document) localsUsed(branches []*Node) []local {
+	var nodes []*Node
+	for _, top := range branches {
+		nodes = slices.AppendSeq(nodes, top.All())
 	}
-	return used
-}
-
-// names reports whether a variable is used in the branch, outside the part that begins at except.
-func (n *Node) names(variable *meta.Member, except *Node) bool {
-	below := func(other *Node) bool { return other.names(variable, except) }
-	return n != except && (len(replacedTexts(n.written(), variable, variable)) > 0 ||
-		slices.ContainsFunc(n.attachments, below) || slices.ContainsFunc(n.children, below))
+	return d.localsIn(slices.Values(nodes), func(local) bool { return true })
 }
 
 // String returns the text that goes on the clipboard.

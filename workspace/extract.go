@@ -54,16 +54,24 @@ func (d *Document) CanExtract(n *Node) error {
 // SharedLocals names the locals that a branch shares with the rest of its tree or with the tree's caller.
 // A subtree has locals of its own, so extracting the branch would part them.
 func (d *Document) SharedLocals(n *Node) (names []string) {
-	for _, l := range d.localsUsed([]*Node{n}) {
-		if d.isShared(l, n) {
-			names = append(names, l.member(d.workspace.meta).Title())
-		}
+	_, shared := d.partLocals(n)
+	for _, l := range shared {
+		names = append(names, l.member(d.workspace.meta).Title())
 	}
 	return names
 }
 
-func (d *Document) isShared(l local, branch *Node) bool {
-	return l.hidden || d.root.names(d.Scope().Locals[d.localIndex(l.name)], branch)
+// partLocals sorts the locals that a branch names into its own and the shared ones.
+func (d *Document) partLocals(branch *Node) (own, shared []local) {
+	outside := d.localsIn(slices.Values(slices.DeleteFunc(slices.Collect(d.root.All()), branch.Contains)), func(local) bool { return true })
+	for _, l := range branch.usedLocals() {
+		if l.hidden || slices.Contains(outside, l) {
+			shared = append(shared, l)
+		} else {
+			own = append(own, l)
+		}
+	}
+	return own, shared
 }
 
 // Extract saves a branch, with its locals, as a new tree, and puts a reference in its place, which it returns.
@@ -78,7 +86,7 @@ func (d *Document) Extract(n *Node, name string) (*Node, error) {
 	}
 	reference := d.newNode(referenceClass)
 	reference.disabled, reference.comment.label = n.disabled, n.comment.label
-	moved := slices.DeleteFunc(d.localsUsed([]*Node{n}), func(l local) bool { return d.isShared(l, n) })
+	moved, _ := d.partLocals(n)
 	err = d.do(diag.Say("Extract %s", tree.name), func() error {
 		landing, err := placeInstead(reference, n)
 		if err == nil {
@@ -90,7 +98,9 @@ func (d *Document) Extract(n *Node, name string) (*Node, error) {
 		if err != nil {
 			return err
 		}
-		d.setLocals(slices.DeleteFunc(slices.Clone(d.declared), func(l local) bool { return slices.Contains(moved, l) }))
+		d.setLocals(slices.DeleteFunc(slices.Clone(d.declared), func(l local) bool {
+			return slices.ContainsFunc(moved, func(gone local) bool { return gone.name == l.name })
+		}))
 		return d.refer(reference, tree)
 	})
 	return reference, err

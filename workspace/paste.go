@@ -45,7 +45,13 @@ func (d *Document) Paste(c Clip, at Place) (tops []*Node, err error) {
 		for _, n := range tops {
 			p.relink(n)
 		}
-		return p.putAll(tops, at)
+		if err := p.putAll(tops, at); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(p.all, func(n *Node) bool { return n.follows }) {
+			d.settle()
+		}
+		return nil
 	}, at.Target)
 	if err != nil {
 		return nil, err
@@ -101,12 +107,11 @@ func (p *paster) relink(n *Node) {
 		return
 	}
 	prefab, err := p.workspace.linkedPrefab(n.link)
-	if err != nil || prefab.reaches(p.Document, map[*Document]bool{}) {
+	if err != nil || p.mayContain(prefab) != nil {
 		n.link = noLink
 	} else if original, err := n.original(); err == nil && !n.link.Overridden {
 		n.commented = n.comment != original.comment
-		f := follower{document: p.Document, id: func(int) int { return p.newID() }, updated: map[*Node]bool{}}
-		f.follow(n)
+		p.newFollower().follow(n)
 	} else {
 		n.link.Overridden = true
 	}
@@ -139,6 +144,12 @@ func (p *paster) replace(scope meta.Scope, old, replacement *meta.Member) {
 	for _, n := range p.all {
 		for name, text := range replacedTexts(meta.Settings{Class: n.class, Scope: scope, Lookup: n.fields.lookup}, old, replacement) {
 			n.fields = n.fields.with(name, text)
+			if owner := cmp.Or(n.parent, n); old.Name != replacement.Name { // its prefab would bring back the old name
+				if !n.IsAttachment() {
+					owner = n
+				}
+				owner.link.Overridden = owner.link.Name != ""
+			}
 		}
 	}
 }
