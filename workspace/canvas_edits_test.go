@@ -90,6 +90,16 @@ func TestAPastedInstanceFollowsItsPrefabWhereThereIsOne(t *testing.T) {
 	}
 }
 
+func TestADetachedInstanceStaysOffAndLeavesItsPrefabOn(t *testing.T) {
+	d := open(t, twice, prefabs)
+	ok(t, d.Move(d.Node(7), apart(d)))
+	for _, edit := range []func(*workspace.Node) error{d.RevertInstance, d.Apply} {
+		must(d.Insert(class("End"), workspace.Place{Target: d.Node(7)}))(t)
+		ok(t, edit(d.Node(7)))
+		equal(t, fmt.Sprint(d.Node(7).Enabled(), d.Node(8).Enabled()), "false true")
+	}
+}
+
 func TestPastedStatesKeepTheTransitionsAmongThem(t *testing.T) {
 	d := open(t, machine(node("State Id='100' Name='a'", node("AlwaysTransition Id='7' TargetFSMNodeId='101'")), node("State Id='101' Name='b' ScreenLocationX='50'")))
 	at := workspace.Place{Target: d.Root(), X: 10, Y: 200}

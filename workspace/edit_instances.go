@@ -46,7 +46,7 @@ func (d *Document) restore(n, original *Node, deep bool) {
 	d.touch(n)
 	remember(d, &n.source)
 	n.source, n.renumbered, n.commented = nil, false, n.comment != original.comment
-	n.link, n.follows, n.fields, n.disabled = linkTo(original, prefab), true, original.fields, original.disabled
+	n.link, n.follows, n.fields, n.disabled = linkTo(original, prefab), true, original.fields, original.disabled || n.IsDetached()
 	n.attachments = nil
 	for _, a := range original.attachments {
 		n.attachments = append(n.attachments, f.copy(a, n, prefab))
@@ -162,7 +162,10 @@ func (a *applier) write(n *Node) *Node {
 	}
 	a.prefab.touch(target)
 	if isNew || !n.follows {
-		target.fields, target.disabled, target.attachments = n.fields, n.disabled, a.attachments(n, target)
+		target.fields, target.attachments = n.fields, a.attachments(n, target)
+		if !n.IsDetached() {
+			target.disabled = n.disabled
+		}
 		if target.link, target.follows = n.link, n.follows && !n.link.Overridden; a.own[n] {
 			target.link, target.follows = noLink, false
 		}

@@ -6,7 +6,8 @@ func (f *frame) card(b *Box) {
 	c := b.Card
 	p := f.palette(b.faded || f.marks.Lifted[c.ID] && !c.Vacant)
 	if c.Role != "" && f.detailed {
-		f.pill(b.roleRect(), c.Role, p.Muted, p.Border)
+		caption := f.palette(b.faded && !b.detached)
+		f.pill(b.roleRect(), c.Role, caption.Muted, caption.Border)
 	}
 	if c.Vacant {
 		f.vacancy(b, p)
@@ -89,7 +90,6 @@ func (f *frame) head(b *Box, p *Palette) {
 		at.Y -= 7.5
 	}
 	f.text(b.title, at, titleStyle, p.Text)
-	f.text(b.order, Point{head.right() - cardPadding - b.orderWidth + orderGap, head.Center().Y}, orderStyle, mix(p.Card, p.Muted, 0.8))
 	if b.Card.Link == Unlinked {
 		return
 	}
@@ -97,7 +97,7 @@ func (f *frame) head(b *Box, p *Palette) {
 	if b.Card.Link == Overridden {
 		ink = p.Tones[Orange]
 	}
-	f.icon("prefab", rectAround(Point{head.right() - b.orderWidth - linkWidth + 2, head.Center().Y}, 13, 13), 0, ink)
+	f.icon("prefab", rectAround(Point{head.right() - linkWidth + 2, head.Center().Y}, 13, 13), 0, ink)
 }
 
 // band tints a slice of the card, following its rounded corners.

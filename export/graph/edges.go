@@ -45,7 +45,7 @@ func (f *frame) edge(b *Box, width float32, c color.NRGBA) {
 
 // wire is a curve that leaves and arrives along the flow.
 func (f Flow) wire(from, to Point) curve {
-	bend := f.turn(Point{X: max(abs(f.turn(to.Sub(from)).X), columnGap) * 0.55})
+	bend := f.turn(Point{X: clamp(abs(f.turn(to.Sub(from)).X), columnGap, 3*columnGap) * 0.55})
 	return curve{from, from.Add(bend), to.Sub(bend), to}
 }
 

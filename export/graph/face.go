@@ -1,7 +1,5 @@
 package graph
 
-import "strconv"
-
 // The measures of a card, in scene units.
 const (
 	headHeight    = 32
@@ -15,7 +13,6 @@ const (
 	tileSize      = 22
 	titleIndent   = 35
 	stripIndent   = 26
-	orderGap      = 5
 	linkWidth     = 17
 	maxTextWidth  = 320
 	minNoteWidth  = 150
@@ -27,7 +24,6 @@ const (
 var (
 	titleStyle = textStyle{size: 13, bold: true}
 	smallStyle = textStyle{size: 11}
-	orderStyle = textStyle{size: 10}
 )
 
 // A face is a card's text, cut to fit, and where its parts lie from the top.
@@ -39,8 +35,6 @@ type face struct {
 	headTop       float32
 	headHeight    float32
 	roleWidth     float32
-	order         string
-	orderWidth    float32
 	fold          string // counts the cards that a folded one hides
 	foldWidth     float32
 	foldProblem   Problem
@@ -68,11 +62,6 @@ func (b *Box) measureHead(f *fonts) {
 	b.Rect.W = titleIndent + max(f.width(b.title, style), f.width(b.detail, smallStyle)) + cardPadding + 2
 	if c.Link != Unlinked {
 		b.Rect.W += linkWidth
-	}
-	if c.Order > 0 {
-		b.order = strconv.Itoa(c.Order)
-		b.orderWidth = f.width(b.order, orderStyle) + orderGap
-		b.Rect.W += b.orderWidth
 	}
 	b.headHeight = headHeight
 	if b.detail != "" {

@@ -1,12 +1,27 @@
 package graph
 
-import "image/color"
+import (
+	"image/color"
+	"strconv"
+)
 
 const badgeSize = 16
 
 // overlays draw over a finished card, in order. Each has a place of its own on the
 // card's rim and needs no room in the layout, so a new mark is a field of [Marks] and a line here.
-var overlays = []func(*frame, *Box){(*frame).pins, (*frame).problemBadge, (*frame).score, (*frame).results}
+var overlays = []func(*frame, *Box){(*frame).pins, (*frame).order, (*frame).problemBadge, (*frame).score, (*frame).results}
+
+// order takes the left end of the top edge, where it cannot be read as part of the title.
+func (f *frame) order(b *Box) {
+	const height, padding = 12, 3.5
+	if b.Card.Order == 0 {
+		return
+	}
+	text, style, p := strconv.Itoa(b.Card.Order), textStyle{size: 9.5}, f.palette(f.marks.Lifted[b.Card.ID])
+	r := Rect{b.Rect.X + badgeSize/2 + 2, b.Rect.Y - height/2 - 1.5, f.fonts.width(text, style) + 2*padding, height}
+	f.fill(r, height/3, mix(p.Card, p.Muted, 0.2))
+	f.text(text, Point{r.X + padding, r.Center().Y}, style, mix(p.Muted, p.Text, 0.5))
+}
 
 // problemBadge takes the top left corner.
 func (f *frame) problemBadge(b *Box) {

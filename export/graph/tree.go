@@ -4,7 +4,7 @@ const (
 	columnGap   = 44 // between a card and its children, along the flow
 	siblingGap  = 10
 	branchGap   = 16 // between siblings of which one has children
-	roleGap     = 7  // between a role's caption and its card
+	roleGap     = 9  // between a role's caption and its card
 	detachedGap = 28 // the least space around a detached branch
 )
 

@@ -128,7 +128,7 @@ func (b *Board) SetOutcomes(outcomes map[int]graph.Outcome) {
 // Reveal pans until an item is in view.
 func (b *Board) Reveal(id int) {
 	if hit, ok := b.scene.Find(id); ok {
-		if view := b.camera.view.Revealing(hit.Rect, b.extent()); view != b.camera.view {
+		if view := b.clearOfMinimap(b.camera.view.Revealing(hit.Rect, b.extent()), hit.Rect); view != b.camera.view {
 			b.steer(view)
 		}
 	}

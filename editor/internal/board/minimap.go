@@ -29,3 +29,13 @@ func (b *Board) lookThroughMinimap(p fyne.Position) {
 		b.steer(b.camera.view.Panned(b.Middle().Sub(m.View.ToScene(at)).Mul(b.Zoom())))
 	}
 }
+
+// clearOfMinimap lifts a view until the minimap does not hide a rectangle of the scene.
+func (b *Board) clearOfMinimap(view graph.View, r graph.Rect) graph.View {
+	const margin = 6
+	seen := view.ToViewport(r)
+	if m, needed := b.scene.Minimap(view, b.extent()); needed && !b.noMinimap && seen.Overlaps(m.Frame) {
+		return view.Panned(graph.Point{Y: m.Frame.Y - seen.Y - seen.H - margin})
+	}
+	return view
+}

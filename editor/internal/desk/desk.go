@@ -159,6 +159,9 @@ func (d *Desk) DeleteSelection() {
 	if len(selection) == 0 {
 		return
 	}
+	if len(selection) > 1 {
+		selection = d.active.Tops(selection)
+	}
 	holder := selection[0].Parent()
 	if d.Report(d.active.Delete(selection...)) {
 		d.Select(holder)

@@ -19,7 +19,9 @@ func twoStates(t *testing.T) (d *desk.Desk, first, second *workspace.Node) {
 	return d, desktest.Add(t, doc.Root(), "State"), desktest.Add(t, doc.Root(), "State")
 }
 
-func over(n *workspace.Node) board.Target { return board.Target{Box: &graph.Box{Card: &graph.Card{ID: n.ID()}}} }
+func over(n *workspace.Node) board.Target {
+	return board.Target{Box: &graph.Box{Card: &graph.Card{ID: n.ID()}}}
+}
 
 func TestWiresMakeRedirectAndMoveTransitions(t *testing.T) {
 	d, first, second := twoStates(t)
