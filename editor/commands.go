@@ -18,8 +18,8 @@ func (e *editor) newControls() *controls {
 	gap := []*command{nil}
 	c.toolbar = c.tools(slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c), gap, e.typesMenu(c), gap, e.runMenu(c))...)
 	e.nodeMenu(c)
-	e.machineMenu(c)
 	e.treeMenu(c)
+	e.machineMenu(c)
 	e.prefabMenu(c)
 	c.finders = c.tools(e.goMenu(c)...)
 	e.window.SetMainMenu(c.menu)

@@ -100,7 +100,9 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	if err := e.build(); err != nil {
 		return nil, err
 	}
-	e.window.Resize(e.firstSize())
+	size := e.firstSize()
+	e.window.Resize(size)
+	e.window.Content().Resize(size) // Fyne would wait until it is shown, and lists would scroll as if they had no room
 	e.window.SetMaster()
 	e.window.SetCloseIntercept(e.quit)
 	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
@@ -140,7 +142,7 @@ func (e *editor) makePanels() (err error) {
 }
 
 func (e *editor) layout() fyne.CanvasObject {
-	left := e.split("left", container.NewVSplit(e.explorer.Container, e.palette.Container), 0.36)
+	left := e.split("left", container.NewVSplit(e.explorer.Container, e.palette.Container), 0.45)
 	middle := e.split("middle", container.NewVSplit(kit.Headed(e.tabs.Container, e.middle), e.pages.Container), 0.84)
 	right := e.split("right", container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
 	body := e.split("body", container.NewHSplit(left, e.split("canvas", container.NewHSplit(middle, right), 0.745)), 0.155)

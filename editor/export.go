@@ -125,6 +125,7 @@ func (e *editor) write(job *export.Job, report func(result export.Result, heldBa
 	}
 	e.controls.update()
 	e.status.Say(tr.T("Exporting…"))
+	e.status.ShowProgress(0, 1, e.cancelExport)
 	progress := throttled(func(done, total int) { e.status.ShowProgress(done, total, e.cancelExport) })
 	e.writing.Go(func() {
 		defer close(ended)

@@ -60,13 +60,9 @@ func (e *editor) offerCommands() {
 	for _, menu := range e.controls.menus {
 		for _, cmd := range menu.commands {
 			if face := cmd.look(); !face.Disabled {
-				icon := face.Icon
-				if icon == "" {
-					icon = "blank"
-				}
 				items = append(items, kit.Item{
-					Key: fmt.Sprint(len(items)), Icon: icon, Text: strings.TrimSuffix(face.Label, "…"), Keywords: menu.title,
-					Note: keyNames(cmd.shortcut), OnTap: func() { e.controls.start(cmd) },
+					Key: fmt.Sprint(len(items)), Text: strings.TrimSuffix(face.Label, "…"), Keywords: menu.title,
+					Note: strings.TrimPrefix(keyNames(cmd.shortcut)+" · "+menu.title, " · "), OnTap: func() { e.controls.start(cmd) },
 				})
 			}
 		}

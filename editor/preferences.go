@@ -46,7 +46,11 @@ func (e *editor) prefer(change func(*prefs.Preferences)) {
 	old := e.preferences
 	change(&e.preferences)
 	if e.preferences.Theme != old.Theme || e.preferences.Scale != old.Scale {
-		e.desk.Report(useLook(e.preferences))
+		c := e.window.Canvas()
+		size, scale := c.Size(), c.Scale()
+		if e.desk.Report(useLook(e.preferences)); c.Scale() != scale { // the window keeps its pixels, or it might outgrow the screen
+			e.window.Resize(fyne.NewSize(size.Width*scale/c.Scale(), size.Height*scale/c.Scale()))
+		}
 	}
 	if e.preferences.Language != old.Language && e.desk.Report(useLanguage(e.preferences.Language)) {
 		e.desk.Report(e.rebuild())

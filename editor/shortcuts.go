@@ -15,7 +15,7 @@ import (
 
 const (
 	sheetColumnWidth = 290
-	sheetLineHeight  = 20
+	sheetLineHeight  = 19
 )
 
 // keyNames words a shortcut, which may be nil, as its keys are labelled.
@@ -61,23 +61,21 @@ func (e *editor) shortcutGroups() (groups [][]sheetLine) {
 	})
 }
 
-// flowed shares groups out among columns of even height. A group may run on in the next column, but not its heading alone.
-func flowed(groups [][]sheetLine, count int) (columns [][]sheetLine) {
-	var lines []sheetLine
-	for _, group := range groups {
-		lines = slices.Concat(lines, []sheetLine{{}}, group)
-	}
-	for ; count > 0 && len(lines) > 0; count-- {
-		if lines[0] == (sheetLine{}) {
-			lines = lines[1:]
+// flowed shares whole groups out, in order, among at most count columns that are as short as can be.
+func flowed(groups [][]sheetLine, count int) [][]sheetLine {
+	for height := 1; ; height++ {
+		var columns [][]sheetLine
+		for _, group := range groups {
+			if last := len(columns) - 1; last >= 0 && len(columns[last])+1+len(group) <= height {
+				columns[last] = slices.Concat(columns[last], []sheetLine{{}}, group)
+			} else {
+				columns = append(columns, group)
+			}
 		}
-		end := (len(lines) + count - 1) / count
-		for end < len(lines) && lines[end-1].keys == "" && lines[end-1].what != "" {
-			end++
+		if len(columns) <= count {
+			return columns
 		}
-		columns, lines = append(columns, lines[:end]), lines[end:]
 	}
-	return columns
 }
 
 func (e *editor) showShortcuts() {

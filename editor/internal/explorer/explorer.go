@@ -60,6 +60,7 @@ func (p *Panel) Update() {
 			p.workspace = w
 			p.addBlackboard.Hidden = !w.Settings().Extended()
 			p.Refresh()
+			p.list.SetCurrent("") // a line of the same name must be scrolled to again
 			p.list.Fold(items, len(w.Trees()) > manyTrees)
 		}
 		p.list.SetItems(items)

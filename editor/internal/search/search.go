@@ -31,12 +31,13 @@ type Panel struct {
 	cursor  int // the result that was last gone to
 
 	searching *chore.Chore
+	workspace *workspace.Workspace
 	version   int
 }
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) *Panel {
-	p := &Panel{desk: d, Query: host.NewEntry(tr.T("Find in all trees")), summary: kit.NewText("", look.Muted), cursor: -1}
+	p := &Panel{desk: d, workspace: d.Workspace(), Query: host.NewEntry(tr.T("Find in all trees")), summary: kit.NewText("", look.Muted), cursor: -1}
 	p.list = host.NewList(tr.T("Type words from a card, field or comment. Narrow it with type:wait for a type of node, #12 for an id, or in:boss for a tree."))
 	p.list.SetItems(nil)
 	p.Query.OnKey = p.key
@@ -52,7 +53,10 @@ func New(host *kit.Host, d *desk.Desk) *Panel {
 
 // Update follows the desk.
 func (p *Panel) Update() {
-	if p.version != p.desk.Version() && p.Query.Text != "" {
+	if w := p.desk.Workspace(); w != p.workspace {
+		p.workspace = w
+		p.Query.SetText("")
+	} else if p.version != p.desk.Version() && p.Query.Text != "" {
 		p.search()
 	}
 }
