@@ -8,7 +8,7 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libgl-dev libgl1-mesa-dri libx11-dev 
 WINDOW_PACKAGES := xvfb xdotool openbox wmctrl imagemagick
 
 # Go's ./... passes over folders named testdata.
-PACKAGES := ./... ./testdata/conformance ./testdata/shared
+PACKAGES := ./... ./testdata/conformance ./testdata/declare ./testdata/shared
 
 # Go turns cgo off when it finds no C compiler, and the editor needs it.
 export CGO_ENABLED := 1
@@ -42,7 +42,7 @@ screenshots: build-packages window-packages
 	go test -tags e2e -count=1 -timeout 20m -run TestScreenshots ./editor/e2e -args -screenshots "$(CURDIR)/docs/images"
 
 bench:
-	go test -run '^$$' -bench . ./runtime/...
+	go test -run '^$$' -bench . ./runtime/... ./workspace ./export/... ./editor
 
 build-packages:
 	@.ci/install-packages $(BUILD_PACKAGES)

@@ -2,14 +2,12 @@ package editor
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"testing"
 
 	"fyne.io/fyne/v2/test"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
-	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/testdata/shared"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -51,32 +49,5 @@ func TestAFailedSaveKeepsTheTabAndItsEdits(t *testing.T) {
 	e.save(e.desk.Unsaved(), func() { t.Error("it went on as if the file were saved") })
 	if !doc.Modified() || !e.host.Busy() {
 		t.Error("the edits are gone, or nothing says that they are not saved")
-	}
-}
-
-// An edit and its undo, with every panel following.
-func BenchmarkEdit(b *testing.B) {
-	for _, nodes := range []int{500, 5000} {
-		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
-			d := desktest.New(b)
-			doc := d.Active()
-			var wait *workspace.Node
-			desktest.Check(b, d.Workspace().Group(diag.Text{}, func() error {
-				top := desktest.Add(b, doc.Root(), "Selector")
-				for range nodes / 10 {
-					branch := desktest.Add(b, top, "Sequence")
-					for range 9 {
-						wait = desktest.Add(b, branch, "Wait")
-					}
-				}
-				return nil
-			}))
-			e := openEditor(b, d.Workspace())
-			e.desk.Open(doc)
-			e.desk.Select(wait)
-			for b.Loop() {
-				desktest.Check(b, errors.Join(doc.Set(wait, "Time", "const float 5"), doc.Undo()))
-			}
-		})
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/export"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -58,7 +59,7 @@ func TestProblemsThatAreFoundInSlicesAreAllFound(t *testing.T) {
 	e.desk.OpenNamed(w.Tree, "investigate")
 	doc := e.desk.Active()
 	l.run(func() {
-		desktest.Check(t, e.desk.Retyped(w.Types().AddBlackboard(workspace.Blackboard{Name: "Spare"})))
+		desktest.Check(t, e.desk.Retyped(declare.Blackboard(w, "Spare", "")))
 		desktest.Check(t, doc.Set(doc.Root(), "AgentType", "Tank"))
 		if !slices.ContainsFunc(e.desk.Problems(), func(p diag.Diagnostic) bool { return p.File == doc.Path() }) {
 			t.Error("the open tree's problems did not come at once")
@@ -89,7 +90,7 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 			return guard.SetComment(guard.Root(), workspace.Comment{Text: fmt.Sprint(guard.Revision())})
 		}},
 		{"types", func() error {
-			return e.desk.Retyped(w.Types().AddBlackboard(workspace.Blackboard{Name: fmt.Sprint("B", e.desk.Version())}))
+			return e.desk.Retyped(declare.Blackboard(w, fmt.Sprint("B", e.desk.Version()), ""))
 		}},
 		{"disk", func() error { e.diskChanged(); return nil }},
 		{"search", func() error { e.search.Query.SetText(fmt.Sprint("wait ", len(e.search.Query.Text)%2*80)); return nil }},

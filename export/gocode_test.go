@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/espalier-bt/espalier/export"
-	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -21,8 +21,7 @@ func edit(t *testing.T, dir, name, old, replacement string) {
 }
 
 func addShout(t *testing.T, w *workspace.Workspace) {
-	words := &meta.Param{About: meta.About{Name: "words"}, Spelling: "vector<string>"}
-	must(0, w.Types().AddMethod("Guard", meta.Method{About: meta.About{Name: "shout"}, Params: []*meta.Param{words}}))(t)
+	must(0, declare.Method(w, "Guard", "shout", "", declare.Param("words", "vector<string>")))(t)
 }
 
 func TestWhereGoCodeGoes(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/espalier-bt/espalier/export"
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -44,7 +45,7 @@ func TestPlaceholdersDoNotStopGoCode(t *testing.T) {
 func TestPlaceholdersCountWhereverTheyAreExported(t *testing.T) {
 	const shoot = `<nodes><node Name="Shoot" Kind="Action" IsPlaceholder="true" /></nodes></meta>`
 	w := example(t, metaFile, "</meta>", shoot)
-	must(0, w.Types().AddMethod("Guard", meta.Method{About: meta.About{Name: "Ready"}, Spelling: "bool"}))(t)
+	must(0, declare.Method(w, "Guard", "Ready", "bool"))(t)
 	d := must(w.CreateTree("fresh", "Guard"))(t)
 	add := func(class string, parent *workspace.Node) *workspace.Node {
 		return must(d.Insert(w.Meta().Class(class), workspace.Place{Target: parent}))(t)

@@ -15,20 +15,20 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/exported"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
 // withKeys returns the example with a blackboard that has a key of every type.
 func withKeys(t *testing.T) *workspace.Workspace {
 	w := example(t)
-	must(0, w.Types().AddBlackboard(workspace.Blackboard{Name: "Everything"}))(t)
+	var keys []*meta.Key
 	for i, kind := range w.Meta().KeyTypes() {
-		key := workspace.Key{Name: "key" + string(rune('A'+i)), Type: kind}
-		if kind == meta.Vector {
-			key.Default = "{x=1;y=2;z=3;}"
+		if keys = append(keys, declare.Key("key"+string(rune('A'+i)), kind.Name, "")); kind == meta.Vector {
+			keys[i].Default = "{x=1;y=2;z=3;}"
 		}
-		must(0, w.Types().AddKey("Everything", key))(t)
 	}
+	must(0, declare.Blackboard(w, "Everything", "", keys...))(t)
 	return w
 }
 
@@ -109,8 +109,7 @@ func TestEveryReactiveClassReachesTheRuntime(t *testing.T) {
 
 func TestGeneratedCodeHasKeyHandlesAndGameMethods(t *testing.T) {
 	w, game := withKeys(t), newGame(t)
-	params := []*meta.Param{{About: meta.About{Name: "at"}, Spelling: meta.Vector.Name}, {About: meta.About{Name: "what"}, Spelling: meta.Object.Name}}
-	must(0, w.Types().AddMethod("Guard", meta.Method{About: meta.About{Name: "Throw"}, Spelling: meta.Vector.Name, Params: params}))(t)
+	must(0, declare.Method(w, "Guard", "Throw", meta.Vector.Name, declare.Param("at", meta.Vector.Name), declare.Param("what", meta.Object.Name)))(t)
 	must(0, w.Types().Save())(t)
 	for _, class := range meta.Classes() {
 		if class.Reactive {

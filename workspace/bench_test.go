@@ -1,44 +1,13 @@
 package workspace_test
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/espalier-bt/espalier/workspace"
 )
 
-// wide writes a tree of about the given number of nodes.
-func wide(nodes int) string {
-	step := node("Condition Opl='"+hp+"' Opr='const int 1'") + node("Action Method='Self.Npc::Say("+hp+")'") + node("Wait")
-	return tree(node("Selector", kids(slices.Repeat([]string{node("Sequence", kids(step, step, step))}, nodes/10)...)))
-}
-
-// Each benchmark runs at two sizes, ten times apart, to show that cost grows in step.
-
-func BenchmarkEditCheckUndo(b *testing.B) {
-	for _, nodes := range []int{500, 5000} {
-		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
-			d := open(b, wide(nodes))
-			for b.Loop() {
-				ok(b, errors.Join(d.Set(d.Node(2), "Opr", "const int 2"), d.Check().Err(), d.Undo()))
-			}
-		})
-	}
-}
-
-func BenchmarkOpenTree(b *testing.B) {
-	for _, nodes := range []int{500, 5000} {
-		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
-			d := open(b, wide(nodes))
-			for b.Loop() {
-				reopen(b, d)
-			}
-		})
-	}
-}
-
+// It runs at two sizes, ten times apart, to show that cost grows in step.
 func BenchmarkCheckWorkspace(b *testing.B) {
 	for _, trees := range []int{200, 2000} {
 		b.Run(fmt.Sprint(trees), func(b *testing.B) {

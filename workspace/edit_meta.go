@@ -38,6 +38,9 @@ func (t *Types) Change(title diag.Text, change func(*meta.Meta) error) (dropped 
 	if err != nil {
 		return nil, err
 	}
+	if !w.settings.Extended() && len(r.New.Blackboards) > len(r.Old.Blackboards) {
+		return nil, beyondBehaviac(rootClass.Field(blackboardField).Title, w.settings.Language)
+	}
 	other, problems := r.New, r.Problems
 	if err := newError(w.metaProblems, problems); err != nil || bytes.Equal(w.meta.Bytes(), other.Bytes()) {
 		return nil, err
@@ -68,12 +71,6 @@ func (t *Types) Change(title diag.Text, change func(*meta.Meta) error) (dropped 
 		return nil
 	})
 	return dropped, err
-}
-
-// edit is Change for commands that leave parameters alone.
-func (t *Types) edit(title diag.Text, change func(*meta.Meta) error) error {
-	_, err := t.Change(title, change)
-	return err
 }
 
 func newError(before, after diag.List) error {
@@ -124,21 +121,6 @@ func (t *Types) Reload() error {
 func (t *Types) Discard() error {
 	t.takeBackUnsaved()
 	return t.Reload()
-}
-
-// rename gives a declaration a new name, and drops a display name that only repeated the old.
-func rename(about *meta.About, name string) error {
-	if about.DisplayName == about.Name {
-		about.DisplayName = ""
-	}
-	about.Name = name
-	return revision.CheckName(name)
-}
-
-// moved returns a list with an item at the place nearest to index.
-func moved[T comparable](list []T, item T, index int) []T {
-	others := without(list, item)
-	return slices.Insert(others, max(0, min(index, len(others))), item)
 }
 
 // readable loads every tree and prefab, and lists those that can be read. The checks report the rest.

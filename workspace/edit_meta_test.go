@@ -5,18 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
-
-func methodOf(name string, params ...*meta.Param) meta.Method {
-	return meta.Method{About: meta.About{Name: name}, Params: params}
-}
-
-func paramOf(name, spelling string) *meta.Param {
-	return &meta.Param{About: meta.About{Name: name}, Spelling: spelling}
-}
 
 func placeholders(w *workspace.Workspace) string { return strings.Join(w.Meta().Placeholders(), " ") }
 
@@ -26,7 +18,7 @@ func TestANewMethodIsAPlaceholderUntilItIsMarked(t *testing.T) {
 	previewed := w.Meta()
 	equal(t, d.Check().HasErrors(), true)
 
-	ok(t, types.AddMethod("Npc", methodOf("Shout", paramOf("type", "int"))))
+	ok(t, declare.Method(w, "Npc", "Shout", "", declare.Param("type", "int")))
 	equal(t, d.Check().HasErrors(), false)
 	equal(t, placeholders(w), "Npc::Shout")
 	equal(t, previewed.Agent("Npc").Method("Shout"), nil)
@@ -49,36 +41,25 @@ func TestANewMethodIsAPlaceholderUntilItIsMarked(t *testing.T) {
 	equal(t, d.Check().HasErrors(), false)
 }
 
-func TestTasksAndMethodsOfOtherLanguagesAreNoPlaceholders(t *testing.T) {
-	w := must(workspace.Open(project(t, nil)))(t)
-	ok(t, w.Types().AddMethod("Npc", meta.Method{About: meta.About{Name: "巡逻"}, Task: true}))
-	equal(t, w.Meta().Agent("Npc").Method("巡逻").Placeholder, false)
-
-	w = must(workspace.Open(project(t, files{"game.workspace.xml": `<workspace folder="trees" export="out" language="cpp" />`})))(t)
-	ok(t, w.Types().AddMethod("Npc", methodOf("Shout")))
-	equal(t, w.Meta().Agent("Npc").Method("Shout").Placeholder, false)
-}
-
 func TestARefusedEditOfTheTypesChangesNothing(t *testing.T) {
 	w := must(workspace.Open(project(t, nil)))(t)
 	types := w.Types()
-	ok(t, errors.Join(types.AddMethod("Boss", methodOf("Roar")), types.Save()))
+	ok(t, errors.Join(declare.Method(w, "Boss", "Roar", ""), types.Save()))
 	before := w.Meta()
-	refused(t, types.AddMethod("Cat", methodOf("Shout")), "Cat is not declared")
-	refused(t, types.AddMethod("Boss", methodOf("Walk")), "Npc::Walk already")
-	refused(t, types.AddMethod("Npc", methodOf("Roar")), "Boss::Roar already")
-	refused(t, types.AddMethod("Npc", methodOf("a(b")), "cannot be a name")
-	refused(t, types.AddMethod("Npc", methodOf("Shout", paramOf("", "int"))), "cannot be a name")
-	refused(t, types.AddMethod("Npc", methodOf("Shout", paramOf("n", "vector<Cat>"))), "vector<Cat> of n is not declared")
-	refused(t, types.AddMethod("Npc", methodOf("Shout", paramOf("n", "int"), paramOf("n", "bool"))), "parameter n already")
-	refused(t, types.AddMethod("Npc", meta.Method{About: meta.About{Name: "Shout"}, Spelling: "Cat"}), "Cat of Shout is not declared")
+	refused(t, declare.Method(w, "Boss", "Walk", ""), "Walk is taken")
+	refused(t, declare.Method(w, "Npc", "Roar", ""), "Roar is taken")
+	refused(t, declare.Method(w, "Npc", "a(b", ""), "cannot be a name")
+	refused(t, declare.Method(w, "Npc", "Shout", "", declare.Param("", "int")), "cannot be a name")
+	refused(t, declare.Method(w, "Npc", "Shout", "", declare.Param("n", "vector<Cat>")), "vector<Cat> of n is not declared")
+	refused(t, declare.Method(w, "Npc", "Shout", "", declare.Param("n", "int"), declare.Param("n", "bool")), "n is taken")
+	refused(t, declare.Method(w, "Npc", "Shout", "Cat"), "Cat of Shout is not declared")
 	refused(t, types.MarkImplemented("Boss::Roar", "Boss::Purr"), "no method or custom node Boss::Purr")
 	equal(t, w.Meta(), before)
 	equal(t, placeholders(w), "Boss::Roar")
 	equal(t, types.Modified(), false)
 
 	bare := must(workspace.Open(project(t, files{"trees/behaviac_meta/game.meta.xml": ""})))(t)
-	refused(t, bare.Types().AddMethod("Npc", methodOf("Shout")), "has no meta")
+	refused(t, declare.Method(bare, "Npc", "Shout", ""), "has no meta")
 }
 
 func TestOneCommandCanChangeTheTypesAndATree(t *testing.T) {
@@ -86,7 +67,7 @@ func TestOneCommandCanChangeTheTypesAndATree(t *testing.T) {
 	w, before := d.Workspace(), string(d.Bytes())
 	addAndCall := func(failure error) error {
 		return w.Group(diag.Term("New action"), func() error {
-			return errors.Join(w.Types().AddMethod("Npc", methodOf("Shout")), d.Set(d.Node(0), "Method", "Self.Npc::Shout()"), failure)
+			return errors.Join(declare.Method(w, "Npc", "Shout", ""), d.Set(d.Node(0), "Method", "Self.Npc::Shout()"), failure)
 		})
 	}
 	untouched := func() {
@@ -109,7 +90,7 @@ func TestOneCommandCanChangeTheTypesAndATree(t *testing.T) {
 func TestUnsavedTypesAndAGamesDeclarationsBothSurviveAConflict(t *testing.T) {
 	w := must(workspace.Open(project(t, nil)))(t)
 	types, theirs := w.Types(), strings.Replace(fixtureMeta, "Door", "Gate", 1)
-	ok(t, types.AddMethod("Npc", methodOf("Shout")))
+	ok(t, declare.Method(w, "Npc", "Shout", ""))
 	write(t, w.MetaPath(), theirs)
 	_, err := w.ReloadMeta()
 	equal(t, workspace.IsConflict(err), true)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -116,16 +117,16 @@ func TestGuardsAndServicesKeepTheirOrder(t *testing.T) {
 	equal(t, strings.Join(names, " "), "BlackboardGuard CooldownGuard Precondition Service GameService")
 }
 
-func TestARenameReachesEveryTreeAsOneStep(t *testing.T) {
+func TestKeysAndBlackboardsAreRenamedInInstancesToo(t *testing.T) {
 	guarded := hunting(node("Wait Id='7'", guardOf("Self")))
 	instance := hunting(node("Wait PrefabName='Prefabs/part' PrefabNodeId='7' HasOwnPrefabData='false'"))
 	d := openReactive(t, guarded, files{"Prefabs/part.xml": guarded, "trees/other.xml": instance})
 	w := d.Workspace()
 	types, before := w.Types(), string(d.Bytes())
 
-	ok(t, types.EditKey("Senses", "seen", workspace.Key{Name: "spotted", Type: meta.Bool}))
-	ok(t, types.EditBlackboard("Senses", workspace.Blackboard{Name: "Eyes"}))
-	ok(t, types.EditBlackboard("Hunter", workspace.Blackboard{Name: "Wolf", Parent: "Eyes"}))
+	ok(t, w.Rename("Senses::seen", "spotted"))
+	ok(t, w.Rename("Senses", "Eyes"))
+	ok(t, w.Rename("Hunter", "Wolf"))
 	other := must(w.Tree("other"))(t)
 	for _, tree := range []*workspace.Document{d, other} {
 		wait := tree.Root().Children()[0]
@@ -144,28 +145,21 @@ func TestARenameReachesEveryTreeAsOneStep(t *testing.T) {
 
 func TestBlackboardsAreEditedAndSaved(t *testing.T) {
 	d := openReactive(t, hunting(waiting(guardOf("Self"))))
-	types := d.Workspace().Types()
-	ok(t, types.AddBlackboard(workspace.Blackboard{Name: "Pack", Parent: "Hunter"}))
-	ok(t, types.AddKey("Pack", workspace.Key{Name: "size", Type: meta.Int, Default: "3"}))
-	den := workspace.Key{Name: "den", Description: "Home", Category: "Places", Type: meta.Vector, Default: "{x=1;y=2;z=3;}", Synced: true}
-	ok(t, types.AddKey("Pack", den))
-	ok(t, types.MoveKey("Pack", "den", 0))
-	ok(t, types.MoveBlackboard("Pack", 0))
-	ok(t, types.RemoveKey("Senses", "noise"))
+	w, den := d.Workspace(), declare.Key("den", meta.Vector.Name, "{x=1;y=2;z=3;}")
+	den.Description, den.Category, den.Synced = "Home", "Places", true
+	ok(t, declare.Blackboard(w, "Pack", "Hunter", den))
+	ok(t, declare.Blackboard(w, "Loner", "", declare.Key("seen", "int", "")))
 
-	refused(t, types.AddKey("Senses", den), "Pack has a key den already")
-	refused(t, types.AddKey("Pack", workspace.Key{Name: "n", Type: meta.Int, Default: "many"}), "many")
-	refused(t, types.EditKey("Senses", "seen", workspace.Key{Name: "a b", Type: meta.Bool}), "cannot be a name")
-	refused(t, types.EditBlackboard("Senses", workspace.Blackboard{Name: "Senses", Parent: "Pack"}), "derives from itself")
-	refused(t, types.EditBlackboard("Hunter", workspace.Blackboard{Name: "Odd", Parent: "Senses"}), "is taken")
-	refused(t, types.RemoveBlackboard("Hunter"), "is the parent of Pack")
+	refused(t, w.Rename("Senses::seen", "den"), "den is taken")
+	refused(t, w.Rename("Hunter", "Pack"), "Pack is taken")
+	refused(t, declare.Blackboard(w, "Herd", "", declare.Key("n", "int", "many")), "many")
+	refused(t, declare.Change(w, func(m *meta.Meta) { m.Blackboard("Senses").Base = "Pack" }), "derives from itself")
+	refused(t, declare.Change(w, func(m *meta.Meta) { m.Blackboard("Loner").Base = "Pack" }), "Loner and Pack both have a key seen")
 	equal(t, d.Modified(), false)
 
-	ok(t, types.RemoveBlackboard("Odd"))
-	ok(t, types.Save())
-	saved := reopen(t, d).Workspace().Meta().Blackboards
-	equal(t, fmt.Sprint(len(saved), len(saved[0].AllKeys())), "3 4")
-	equal(t, workspace.KeyOf(saved[0].Keys[0]), den)
+	ok(t, w.Types().Save())
+	saved := reopen(t, d).Workspace().Meta().Blackboard("Pack").Key("den")
+	equal(t, fmt.Sprintln(saved.Type, saved.Default, saved.Description, saved.Category, saved.Synced), "espalier::Vector {x=1;y=2;z=3;} Home Places true\n")
 }
 
 func TestBehaviacWorkspacesRefuseWhatIsReactive(t *testing.T) {
@@ -176,5 +170,5 @@ func TestBehaviacWorkspacesRefuseWhatIsReactive(t *testing.T) {
 		}
 	}
 	refused(t, d.Set(d.Root(), "Blackboard", "Senses"), "behaviac's runtimes cannot run")
-	refused(t, d.Workspace().Types().AddBlackboard(workspace.Blackboard{Name: "New"}), "behaviac's runtimes cannot run")
+	refused(t, declare.Blackboard(d.Workspace(), "New", ""), "behaviac's runtimes cannot run")
 }

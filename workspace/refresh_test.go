@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -135,7 +135,7 @@ func TestTheMetaChangesWhileTheTypesHaveEdits(t *testing.T) {
 	theirs := strings.Replace(fixtureMeta, `"Door"`, `"Gate"`, 1)
 	contest := func() (*workspace.Workspace, workspace.Conflict) {
 		w := open(t, shortWait).Workspace()
-		ok(t, w.Types().AddMethod("Npc", meta.Method{About: meta.About{Name: "Mine"}, Spelling: "bool"}))
+		ok(t, declare.Method(w, "Npc", "Mine", "bool"))
 		equal(t, w.Refresh().Any(), false)
 		write(t, w.MetaPath(), theirs)
 		equal(t, w.Refresh().Conflicts, true)

@@ -58,15 +58,14 @@ func TestCommandsAcrossFilesUndoToTheSameBytes(t *testing.T) {
 			)()
 			_ = w.Check() // must cope with every state
 		}
-		saveAll(t, w)
 		for progress := true; progress; {
+			saveAll(t, w) // which frees the names that files have given up
 			progress = false
 			for _, file := range files {
 				_, more := file.UndoTitle()
 				progress = more && file.Undo() == nil || progress
 			}
 		}
-		saveAll(t, w)
 		if diff := cmp.Diff(before, withoutMarks(onDisk(t, w))); diff != "" {
 			t.Fatalf("undone (-want +got):\n%s", diff)
 		}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -98,4 +99,9 @@ func (w *Workspace) Unreadable() (problems diag.List) {
 		}
 	}
 	return problems
+}
+
+// Users lists the trees and prefabs whose root names a blackboard.
+func (w *Workspace) Users(blackboard string) []*Document {
+	return slices.DeleteFunc(w.readable(), func(d *Document) bool { return d.rootText(blackboardField) != blackboard })
 }

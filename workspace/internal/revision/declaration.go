@@ -186,6 +186,9 @@ func (r *Revision) validate() error {
 		if err == nil && retyped {
 			err = r.checkReference(d)
 		}
+		if b, ok := d.self.(*meta.Blackboard); ok && err == nil && retyped {
+			err = r.checkParent(b)
+		}
 		if err == nil && d.initial != nil && (retyped || *d.initial != *old.initial) {
 			_, err = meta.ParseBare(r.New.Type(d.spelling()), *d.initial)
 		}
@@ -248,6 +251,18 @@ func (r *Revision) checkReference(d Declaration) error {
 	}
 	if !fits {
 		return diag.Say("the type %s of %s is not declared", spelling, d.Name)
+	}
+	return nil
+}
+
+// checkParent refuses a parent whose keys would hide those of a blackboard or its descendants.
+func (r *Revision) checkParent(b *meta.Blackboard) error {
+	for _, heir := range r.New.Blackboards {
+		for _, key := range heir.Keys {
+			if heir.Is(b) && b.Parent.Key(key.Name) != nil {
+				return diag.Say("%s and %s both have a key %s", heir.Name, b.Base, key.Name)
+			}
+		}
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/testdata/declare"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -60,11 +61,11 @@ func Add(t testing.TB, parent *workspace.Node, class string) *workspace.Node {
 // a Utility Selector has the key hunger, inherited from Needs, outweigh a wait, and queues the tree eat.
 func Reactive(t testing.TB, d *desk.Desk) (guard, hungry *workspace.Node) {
 	t.Helper()
-	doc, types := d.Active(), d.Workspace().Types()
+	doc, preyKey := d.Active(), declare.Key("prey", "Cat", "")
+	preyKey.Description, preyKey.Synced = "Whom to chase", true
 	Check(t, d.Retyped(errors.Join(
-		types.AddBlackboard(workspace.Blackboard{Name: "Needs"}), types.AddBlackboard(workspace.Blackboard{Name: "Hunt", Parent: "Needs"}),
-		types.AddKey("Needs", workspace.Key{Name: "hunger", Type: meta.Float, Default: "3"}),
-		types.AddKey("Hunt", workspace.Key{Name: "prey", Type: d.Workspace().Meta().Type("Cat"), Description: "Whom to chase", Synced: true}),
+		declare.Blackboard(d.Workspace(), "Needs", "", declare.Key("hunger", "float", "3")),
+		declare.Blackboard(d.Workspace(), "Hunt", "Needs", preyKey),
 		doc.Set(doc.Root(), "Blackboard", "Hunt"),
 	)))
 	eat, err := d.Workspace().CreateTree("eat", "Cat")
