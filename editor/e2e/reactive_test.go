@@ -145,6 +145,7 @@ func TestScoresAndCommandsShowInChinese(t *testing.T) {
 
 	u.rightClick("Hunt")
 	u.click("*删除*")
+	u.click("仍然删除")
 	u.see("此黑板已被删除*")
 	u.press("ctrl+z")
 	u.click("hunger")

@@ -87,6 +87,17 @@ func TestATaskAndItsParametersAreMadeOnItsNode(t *testing.T) {
 	}
 }
 
+func TestAnEventNamesWhatSetsItOff(t *testing.T) {
+	task := newSheet(t, "Task")
+	task.answer(task.invent("Task", "New task…", ""), "Startle", "nothing")
+	doc := desktest.AddTree(t, task.desk, "idle")
+	event, err := doc.Attach(desktest.Add(t, doc.Root(), "Wait"), meta.ClassNamed("Event"))
+	desktest.Check(t, err)
+	s := sheet{t, task.desk, event}
+	s.pick("Tree", "main")
+	s.row("The game sets it off by firing Startle().")
+}
+
 func TestVariablesAreMarkedBySort(t *testing.T) {
 	s := newSheet(t, "Condition")
 	s.answer(s.invent("Left", "New property…", ""), "fleas", "int")

@@ -90,6 +90,19 @@ func parameterList(method *meta.Method) string {
 	return "(" + strings.Join(names, ", ") + ")"
 }
 
+// eventRows say what the game fires to set off an Event.
+func (it *item) eventRows() []Row {
+	if it.node.Class().Flag != "event" {
+		return nil
+	}
+	tree, err := it.doc.Workspace().Tree(it.node.Reference())
+	if err != nil || tree.Prototype().Method == nil {
+		return nil
+	}
+	task := tree.Prototype().Method
+	return []Row{{Key: "event", Kind: Note, Text: tr.T("The game sets it off by firing %s.", task.Name+parameterList(task))}}
+}
+
 // taskRows edit the parameters of the task that a Task node names. The root, which has them as variables, leads there.
 func (it *item) taskRows() []Row {
 	task := it.doc.Prototype().Method
