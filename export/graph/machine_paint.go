@@ -84,7 +84,7 @@ func (f *frame) machine(s *Scene) {
 		if b.Card.End {
 			f.outline(b.Rect.grown(endRing), cardRadius+endRing, 1, false, f.palette(b.faded).Muted)
 		}
-		if b == f.marks.Hovered && marks.Wire == nil {
+		if (b == f.marks.Hovered || f.marks.Selected[b.Card.ID] && len(f.marks.Selected) == 1) && marks.Wire == nil {
 			for _, port := range b.Ports() {
 				f.handle(port)
 			}

@@ -157,7 +157,7 @@ func (b *Board) DragEnd() {
 }
 
 // MouseIn implements [desktop.Hoverable].
-func (b *Board) MouseIn(*desktop.MouseEvent) {}
+func (b *Board) MouseIn(e *desktop.MouseEvent) { b.MouseMoved(e) }
 
 // MouseMoved implements [desktop.Hoverable]. The right button never causes a drag, so it pans from here.
 func (b *Board) MouseMoved(e *desktop.MouseEvent) {
