@@ -39,7 +39,9 @@ func (f *follower) follow(n *Node) {
 
 // imitate gives n the content of original, a node of the named prefab.
 func (f *follower) imitate(n, original *Node, prefab string) {
-	f.updated[n] = true
+	if f.updated[n] = true; n.source == nil {
+		n.className = original.className
+	}
 	n.follows, n.class, n.fields, n.disabled = true, original.class, original.fields, original.disabled || n.IsDetached()
 	if n.source == nil && !n.commented {
 		n.comment = original.comment

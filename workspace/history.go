@@ -25,6 +25,8 @@ type command struct {
 	// swaps each exchange a piece of state with the copy that they hold. Run
 	// backwards they undo the command, and run forwards again they redo it.
 	swaps []func()
+	// shapes holds those that its prefabs had before it, while it is being recorded.
+	shapes []notedShape
 }
 
 func (c *command) histories() (all []*history) {
@@ -61,7 +63,11 @@ func (w *Workspace) Group(title diag.Text, edit func() error) error {
 			if err := edit(); err != nil {
 				return err
 			}
-			return c.refuseCycles()
+			err := c.refuseCycles()
+			if err == nil {
+				c.reshapeInstances()
+			}
+			return err
 		})
 	}()
 	if err != nil || len(c.swaps) == 0 {
@@ -117,6 +123,7 @@ func remember[T any](d *Document, state *T) {
 	c.swaps = append(c.swaps, func() { *state, other = other, *state })
 	if !slices.Contains(c.documents, d) {
 		c.documents = append(c.documents, d)
+		c.noteShape(d)
 	}
 }
 

@@ -128,9 +128,13 @@ func TestEditsOfATreeAndItsPrefabsUndoInAnyOrder(t *testing.T) {
 			_ = randomEdit(t, pick(t, all...), false) // a refusal is one more step
 			_ = d.Check()                             // must cope with every state
 		}
-		for _, edited := range rapid.Permutation(all).Draw(t, "order") {
-			for _, more := edited.UndoTitle(); more; _, more = edited.UndoTitle() {
-				ok(t, edited.Undo())
+		// A step that reshaped instances waits for the later steps of their trees.
+		for order, progress := rapid.Permutation(all).Draw(t, "order"), true; progress; {
+			progress = false
+			for _, edited := range order {
+				for _, more := edited.UndoTitle(); more && edited.Undo() == nil; _, more = edited.UndoTitle() {
+					progress = true
+				}
 			}
 		}
 		if diff := cmp.Diff(before+text, model(d)+string(d.Bytes())); diff != "" {
