@@ -24,7 +24,7 @@ func (d *Document) CanSaveAsPrefab(n *Node) error {
 // whole says which prefab a branch is waiting for, if any.
 func (n *Node) whole() error {
 	for below := range n.All() {
-		if below.isHollow() {
+		if below.isHollow() || below.follows && below.link.Name != "" && below.Original() == nil {
 			return diag.Say("this node cannot be changed while its prefab %s is missing", below.link.Name)
 		}
 	}

@@ -71,7 +71,7 @@ func (d *Document) reshape(prefab *Document, oldTop int) {
 			original = prefab.Top()
 		}
 		derived := n.parent.follows && !n.isSaved()
-		if !derived && original != nil && (linkTo(original, n.link.Name).key() != n.link.key() || n.misfits(original)) {
+		if !derived && original != nil && (linkTo(original, n.link.Name).key() != n.link.key() || n.misfits(prefab)) {
 			d.regraft(n, original)
 			edited = true
 		}
@@ -81,27 +81,34 @@ func (d *Document) reshape(prefab *Document, oldTop int) {
 	}
 }
 
-// misfits reports whether following alone would leave the branch unlike its original.
-func (n *Node) misfits(original *Node) bool {
-	if !n.IsOverridden() && n.class.Name != original.class.Name {
-		return true
-	}
-	previous, prefab := -1, original.document
-	for _, child := range n.children {
-		theirs := prefab.Node(child.link.NodeID)
-		if !child.link.samePrefab(n.link) || theirs == nil || theirs == prefab.Top() {
-			continue
-		}
-		if !n.IsOverridden() && slices.ContainsFunc(n.children, (*Node).isSaved) {
-			at := slices.Index(original.children, theirs)
-			if at < 0 && child.isSaved() || at >= 0 && (at < previous || child.connector != theirs.connector) {
-				return true
-			}
-			previous = max(previous, at)
-		}
-		if (n.IsOverridden() || child.isSaved()) && child.misfits(theirs) {
+// misfits reports whether following alone would leave the branch unlike the prefab.
+func (n *Node) misfits(prefab *Document) bool {
+	if prefab.isOriginOf(n) && !n.IsOverridden() {
+		switch original := prefab.Node(n.link.NodeID); {
+		case original == nil:
+			return !n.parent.follows
+		case original.class.Name != n.class.Name:
+			return n.isSaved() || !n.parent.follows
+		case slices.ContainsFunc(n.children, (*Node).isSaved) && n.misplaces(original):
 			return true
 		}
+	}
+	return slices.ContainsFunc(n.children, func(child *Node) bool { return child.misfits(prefab) })
+}
+
+// misplaces reports whether the node has children that the original has in another order, or the prefab elsewhere.
+func (n *Node) misplaces(original *Node) bool {
+	previous := -1
+	for _, child := range n.children {
+		theirs := original.document.Node(child.link.NodeID)
+		if !child.link.samePrefab(n.link) || theirs == nil || theirs.parent == nil {
+			continue
+		}
+		at := slices.Index(original.children, theirs)
+		if at < 0 && child.isSaved() || at >= 0 && (at < previous || child.connector != theirs.connector) {
+			return true
+		}
+		previous = max(previous, at)
 	}
 	return false
 }
@@ -133,7 +140,7 @@ func (d *Document) regraft(top, original *Node) {
 	grown := g.grow(g.take(original), original, parent, connector)
 	for _, pair := range overridden { // one that the prefab has lost stays where it was
 		if n, holder := pair[0], g.used[pair[1]]; g.used[n] == nil && holder != nil {
-			d.touch(n)
+			g.tend(n, original.document)
 			n.parent, holder.children = holder, holder.withChild(n, len(holder.children))
 		}
 	}
@@ -165,20 +172,36 @@ func (g graft) grow(own, original, parent *Node, connector string) *Node {
 	}
 	d.touch(n)
 	n.parent, n.connector, g.used[own] = parent, connector, n
-	var children []*Node
 	if n.IsOverridden() {
-		for _, child := range n.children {
-			if theirs := original.document.Node(child.link.NodeID); theirs != nil && theirs != original.document.Top() && original.document.isOriginOf(child) {
-				child = g.grow(child, theirs, n, child.connector)
-			}
-			children = append(children, child)
-		}
-	} else {
-		d.restore(n, original, false)
-		for _, theirs := range original.children {
-			children = append(children, g.grow(g.take(theirs), theirs, n, theirs.connector))
-		}
+		g.tend(n, original.document)
+		return n
 	}
-	n.children = children
+	d.restore(n, original, false)
+	n.children = nil
+	for _, theirs := range original.children {
+		n.children = append(n.children, g.grow(g.take(theirs), theirs, n, theirs.connector))
+	}
 	return n
+}
+
+// tend keeps the children of an overridden node in their places. One that the prefab has lost goes, unless it holds an override.
+func (g graft) tend(n *Node, prefab *Document) {
+	g.document.touch(n)
+	n.link.Overridden, n.follows = n.link.Name != "", false
+	var kept []*Node
+	for _, child := range n.children {
+		switch theirs := prefab.Node(child.link.NodeID); {
+		case child.link.Name == "":
+			g.tend(child, prefab)
+		case !prefab.isOriginOf(child) || child.isHollow() && theirs == nil:
+		case theirs != nil && theirs != prefab.root:
+			child = g.grow(child, theirs, n, child.connector)
+		case len(child.Overrides()) > 0:
+			g.tend(child, prefab)
+		default:
+			continue
+		}
+		kept = append(kept, child)
+	}
+	n.children = kept
 }

@@ -3,7 +3,11 @@ package workspace_test
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -41,6 +45,16 @@ func TestANewShapeOfAPrefabReachesClosedTreesAndSparesOverrides(t *testing.T) {
 	}
 }
 
+func TestADeletionInAPrefabReachesBelowAnOverriddenNode(t *testing.T) {
+	d := open(t, twice, prefabs)
+	must(d.Insert(class("End"), at(d, workspace.AsChild, 7)))(t)
+	flee := prefab(t, d, "flee")
+	ok(t, flee.Delete(flee.Node(2)))
+	saveAll(t, d.Workspace())
+	d = reopen(t, d)
+	equal(t, len(d.Node(7).Children()) == 2 && !d.Check().HasErrors(), true)
+}
+
 func TestAnAdditionToAPrefabRewritesNoTree(t *testing.T) {
 	d := open(t, twice, prefabs)
 	ok(t, errors.Join(d.Set(d.Node(2), "Time", "const float 9"), d.Save()))
@@ -48,4 +62,34 @@ func TestAnAdditionToAPrefabRewritesNoTree(t *testing.T) {
 	must(flee.Insert(class("End"), at(flee, workspace.Before, 2)))(t)
 	ok(t, flee.Delete(flee.Node(3)))
 	equal(t, d.Modified() || len(d.Node(7).Children()) != 2, false)
+}
+
+func TestInstancesLoadAsTheyWereAfterAnyChangeOfShape(t *testing.T) {
+	seed(t)
+	rapid.Check(t, func(r *rapid.T) {
+		d := open(t, twice, prefabs)
+		flee := prefab(r, d, "flee")
+		for range rapid.IntRange(1, 12).Draw(r, "steps") {
+			doc := pick(r, d, flee)
+			n, kind := someNode(r, doc), class(pick(r, "Sequence", "Selector", "DecoratorLog"))
+			place := workspace.Place{Target: someNode(r, doc), Where: pick(r, workspace.AsChild, workspace.Before, workspace.AsParent)}
+			_ = pick(r, // a refusal is one more step
+				func() error { return doc.Move(n, place) },
+				func() error { return doc.SetEnabled(n, false) },
+				func() error { _, err := doc.Insert(kind, place); return err },
+				func() error { _, err := doc.ChangeClass(n, kind); return err },
+				func() error {
+					if n == flee.Top() {
+						return nil // which leaves the instances with nothing to follow
+					}
+					return doc.Delete(n)
+				},
+			)()
+		}
+		saveAll(r, d.Workspace())
+		loaded := reopen(r, d)
+		if diff := cmp.Diff(model(d), model(loaded)); diff != "" || strings.Contains(brief(loaded.Check()), "missing-prefab") {
+			r.Fatalf("%s (-edited +loaded):\n%s", brief(loaded.Check()), diff)
+		}
+	})
 }
