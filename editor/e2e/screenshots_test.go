@@ -58,6 +58,11 @@ func TestScreenshots(t *testing.T) {
 	u.click("tower")
 	shoot(u, "blackboard.png")
 
+	u = newScreen(t, desktop, "en_US").launch()
+	u.click("card:alertness = alertness + 30")
+	u.fill("Second", "50")
+	shoot(u, "prefab.png")
+
 	u = newScreen(t, desktop, "zh_CN").launch()
 	u.click("gatekeeper")
 	u.click("arrow:visitors < 3")
