@@ -105,11 +105,15 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	e.window.Content().Resize(size) // Fyne would wait until it is shown, and lists would scroll as if they had no room
 	e.window.SetMaster()
 	e.window.SetCloseIntercept(e.quit)
+	e.window.SetOnDropped(e.openDropped)
 	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
 	e.desk.Attention = e.attention()
 	e.player.OnChange, e.player.OnFailure = e.showRun, e.cannotRun
 
 	e.enter(start.tree)
+	if len(start.preferences.Recent) == 0 {
+		e.status.Say(tr.T("Press F5 to play this tree. The house at the top right has more examples, and makes a workspace of your own."))
+	}
 	if start.lost != nil {
 		e.status.Complain(tr.T("The last workspace could not be opened: %s", tr.Error(start.lost)))
 	}

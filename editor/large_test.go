@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -27,8 +28,8 @@ func largeWorkspace(t testing.TB, trees int) string {
 	for i := range trees - len(names) {
 		doc, err := w.Tree(names[i%len(names)])
 		desktest.Check(t, err)
-		path := filepath.Join(w.SourceDir(), fmt.Sprint("zone", i/50), fmt.Sprint("tree", i, ".xml"))
-		desktest.Check(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, doc.Bytes(), 0o666), os.Chtimes(path, yesterday, yesterday)))
+		file := filepath.Join(w.SourceDir(), fmt.Sprint("zone", i/50), fmt.Sprint("tree", i, ".xml"))
+		desktest.Check(t, errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, doc.Bytes(), 0o666), os.Chtimes(file, yesterday, yesterday)))
 	}
 	return w.Dir()
 }
@@ -93,7 +94,16 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 			return e.desk.Retyped(declare.Blackboard(w, fmt.Sprint("B", e.desk.Version()), ""))
 		}},
 		{"disk", func() error { e.diskChanged(); return nil }},
-		{"search", func() error { e.search.Query.SetText(fmt.Sprint("wait ", len(e.search.Query.Text)%2*80)); return nil }},
+		{"rename", func() error { return guard.Rename(fmt.Sprint("guard", e.desk.Version())) }},
+		{"folder", func() error {
+			last := w.Entries()[len(w.Trees())-1]
+			return w.MoveFolder(workspace.Entry{Name: path.Dir(last.Name)}, fmt.Sprint("zz", e.desk.Version()))
+		}},
+		{"search", func() error {
+			e.search.Query.SetText("")
+			e.search.Query.SetText("wait")
+			return nil
+		}},
 		{"export", func() error { e.prepare(export.Options{}, func(*export.Job, error) {}); return nil }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

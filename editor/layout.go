@@ -118,12 +118,14 @@ func (e *editor) build() error {
 
 // rebuild words the window anew, in another language. All that is worth keeping is on the desk, or in the arrangement.
 func (e *editor) rebuild() error {
-	before := e.arrangement()
+	before, onStartPage := e.arrangement(), e.desk.ActiveFile() == nil
 	e.window.Canvas().Unfocus()
 	if err := e.build(); err != nil {
 		return err
 	}
-	e.arrange(before)
+	if e.arrange(before); onStartPage {
+		e.desk.ShowNothing()
+	}
 	e.update()
 	return nil
 }

@@ -54,7 +54,10 @@ func (e *editor) shortcutGroups() (groups [][]sheetLine) {
 	return append(groups, []sheetLine{
 		{what: tr.T("On the canvas")},
 		{tr.T("Select a neighbour"), tr.T("Arrow keys")},
+		{tr.T("Extend the selection"), "Shift+" + tr.T("Arrow keys")},
 		{tr.T("Select several"), tr.T("Drag empty space")},
+		{tr.T("Select the root"), "Home"},
+		{tr.T("Scroll"), "PageUp, PageDown"},
 		{tr.T("Pan"), tr.T("Middle or right drag")},
 		{tr.T("Zoom at the pointer"), tr.T("Wheel")},
 		{tr.T("Cancel, or select nothing"), "Esc"},

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/prefs"
 	"github.com/espalier-bt/espalier/editor/internal/recent"
@@ -69,11 +71,18 @@ func (e *editor) leaveFor(open opener, tree string) {
 
 // openPath refuses at once what is no workspace, before any question about unsaved work.
 func (e *editor) openPath(path string) error {
-	file, err := workspace.Locate(path)
+	err := workspace.CheckPath(path)
 	if err == nil {
-		e.switchTo(func() (*workspace.Workspace, error) { return workspace.Open(file) }, "")
+		e.switchTo(func() (*workspace.Workspace, error) { return workspace.Open(path) }, "")
 	}
 	return err
+}
+
+func (e *editor) openDropped(_ fyne.Position, files []fyne.URI) {
+	if len(files) == 1 && !e.host.Busy() {
+		e.host.Settle()
+		e.desk.Report(e.openPath(filepath.FromSlash(files[0].Path())))
+	}
 }
 
 // openExample opens a tree in the user's copy of the example, which may be from before there was that tree.

@@ -43,7 +43,24 @@ type Workspace struct {
 // Open reads the workspace at path: a workspace file, or a folder that holds
 // exactly one. A missing or broken meta does not stop it; see [Workspace.Problems].
 func Open(path string) (*Workspace, error) {
-	path, err := Locate(path)
+	w, err := readWorkspace(path)
+	if err != nil {
+		return nil, err
+	}
+	w.types.history = history{workspace: w, name: w.Stem() + metaSuffix}
+	w.Rescan()
+	_, _ = w.ReloadMeta() // a failure is among the problems
+	return w, nil
+}
+
+// CheckPath says why [Open] would fail, or returns nil. It is quick however large the workspace is.
+func CheckPath(path string) error {
+	_, err := readWorkspace(path)
+	return err
+}
+
+func readWorkspace(path string) (*Workspace, error) {
+	path, err := locate(path)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +75,10 @@ func Open(path string) (*Workspace, error) {
 	if w.settings, err = readSettings(path, w.file.Root); err != nil {
 		return nil, err
 	}
-	w.types.history = history{workspace: w, name: w.Stem() + metaSuffix}
-	w.Rescan()
-	_, _ = w.ReloadMeta() // a failure is among the problems
 	return w, nil
 }
 
-// Locate returns the workspace file that a path stands for: see [Open].
-func Locate(path string) (string, error) {
+func locate(path string) (string, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return "", diag.From(err, path)

@@ -95,3 +95,14 @@ func TestANewWorkspaceAndThePreferencesOutliveTheWindow(t *testing.T) {
 	u.see("card:guard")
 	u.see("导出")
 }
+
+func TestScreenshotsOfTheStartPage(t *testing.T) {
+	if *screenshots == "" {
+		t.Skip(`"make screenshots" runs this`)
+	}
+	u, _ := startExample(t)
+	u.command("light theme")
+	u.press("ctrl+w")
+	u.see("Examples")
+	u.screenshot(filepath.Join(*screenshots, "start.png"))
+}

@@ -84,7 +84,7 @@ func (p *Panel) usages(entries []workspace.Entry) (all []workspace.Usage) {
 }
 
 // unlink turns the instances of prefabs into ordinary nodes, as one command. Those that
-// come through another prefab follow that one, so the prefabs go first.
+// come through another prefab follow that one, so prefabs, which are listed last, go first.
 func (p *Panel) unlink(prefabs []workspace.Entry) error {
 	return p.desk.Workspace().Group(diag.Say("Break prefab link"), func() error {
 		for _, usage := range slices.Backward(p.usages(prefabs)) {

@@ -57,8 +57,7 @@ func (p *Panel) Update() {
 		p.checks = p.desk.Checks()
 		items := append(p.items(), p.blackboards()...)
 		if w := p.desk.Workspace(); w != p.workspace {
-			p.workspace = w
-			p.addBlackboard.Hidden = !w.Settings().Extended()
+			p.workspace, p.addBlackboard.Hidden = w, !w.Settings().Extended()
 			p.Refresh()
 			p.list.SetCurrent("") // a line of the same name must be scrolled to again
 			p.list.Fold(items, len(w.Trees()) > manyTrees)

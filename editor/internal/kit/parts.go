@@ -22,12 +22,13 @@ type Parts struct {
 type renderer struct {
 	parts Parts
 	size  fyne.Size
+	theme fyne.Theme // the one that the parts were last refreshed in
 }
 
 // Render makes a renderer that lays its parts out again after each update.
 func Render(parts Parts) fyne.WidgetRenderer {
 	parts.Update()
-	return &renderer{parts: parts}
+	return &renderer{parts: parts, theme: theme.Current()}
 }
 
 func (r *renderer) Destroy()                     {}
@@ -41,6 +42,12 @@ func (r *renderer) Layout(size fyne.Size) {
 
 func (r *renderer) Refresh() {
 	r.parts.Update()
+	if current := theme.Current(); current != r.theme { // Fyne only refreshes what was on show when it changed
+		r.theme = current
+		for _, part := range r.parts.Objects {
+			part.Refresh()
+		}
+	}
 	r.parts.Layout(r.size)
 }
 

@@ -17,6 +17,9 @@ import (
 	"github.com/espalier-bt/espalier/workspace"
 )
 
+// maxListed bounds the wording that every edit has to do.
+const maxListed = 500
+
 // A Panel is the list of problems.
 type Panel struct {
 	*fyne.Container
@@ -54,7 +57,10 @@ func items(d *desk.Desk) (items []kit.Item) {
 		return 2 + int(p.Severity)
 	}
 	byRank := func(a, b diag.Diagnostic) int { return rank(a) - rank(b) }
-	for _, problem := range slices.SortedStableFunc(slices.Values(d.Problems()), byRank) {
+	for i, problem := range slices.SortedStableFunc(slices.Values(d.Problems()), byRank) {
+		if i == maxListed {
+			return append(items, kit.Item{Ink: look.Muted, Text: tr.T("And %d more. Open a tree to see its own first.", len(d.Problems())-i)})
+		}
 		items = append(items, item(d, documents[problem.File], problem))
 	}
 	return items

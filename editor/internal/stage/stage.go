@@ -12,7 +12,6 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/board"
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
-	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/export/graph"
 	"github.com/espalier-bt/espalier/export/graph/cards"
@@ -29,7 +28,6 @@ type Panel struct {
 
 	host    *kit.Host
 	desk    *desk.Desk
-	notice  *kit.Text
 	legend  legend
 	cameras map[*workspace.Document]*board.Camera
 	shown   *workspace.Document
@@ -47,9 +45,8 @@ func New(host *kit.Host, d *desk.Desk) (*Panel, error) {
 	if p.Board, err = board.New(host, delegate{p}); err != nil {
 		return nil, err
 	}
-	p.notice = kit.NewText("", look.Muted)
-	p.notice.Whole, p.legend, p.trail = true, newLegend(), newTrail(host, d)
-	p.Container = container.NewStack(p.Board, container.NewCenter(p.notice), p.legend.Container, p.trail.Container)
+	p.legend, p.trail = newLegend(), newTrail(host, d)
+	p.Container = container.NewStack(p.Board, p.legend.Container, p.trail.Container)
 	p.makeActions()
 	return p, nil
 }
@@ -79,12 +76,10 @@ func (p *Panel) Update() {
 
 func (p *Panel) display(doc *workspace.Document) {
 	if doc == nil {
-		p.notice.Set(tr.T("Open a tree on the left, or make a new one."), look.Muted)
 		p.Board.Display(graph.Model{}, &board.Camera{})
 		p.Refresh()
 		return
 	}
-	p.notice.Set("", look.Muted)
 	model := cards.Model(doc, doc.Check(), tr.Key)
 	model.Flow = p.flow
 	p.applyFolds(doc, append([]*graph.Card{model.Root}, model.Detached...))

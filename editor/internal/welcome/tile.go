@@ -59,15 +59,10 @@ func (t *tile) CreateRenderer() fyne.WidgetRenderer {
 	const indent = 40
 	icon, title := kit.NewIcon(t.link.Icon, t.link.Ink), kit.NewText(t.link.Title, theme.ColorNameForeground)
 	title.Bold, t.note.Small = true, true
-	parts := []fyne.CanvasObject{t.back, icon, title, t.note}
 	return kit.Render(kit.Parts{
-		Objects: parts,
+		Objects: []fyne.CanvasObject{t.back, icon, title, t.note},
 		MinSize: func() fyne.Size { return fyne.NewSize(indent, tileHeight) },
-		Update: func() {
-			for _, part := range parts {
-				part.Refresh()
-			}
-		},
+		Update:  func() {},
 		Layout: func(size fyne.Size) {
 			t.back.Resize(size)
 			kit.Place(icon, 0, 0, indent, size.Height)
