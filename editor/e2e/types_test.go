@@ -24,8 +24,7 @@ func (u *user) name(text string) {
 func makeWolf(u *user) {
 	u.click("Make an Agent Type…")
 	u.name("Wolf")
-	addChild(u, "hunt", "Sequence")
-	addChild(u, "Sequence", "Action")
+	addChild(u, "hunt", "Action")
 	u.press("ctrl+i", "Return")
 	u.choose("Bite")
 	u.see("New method")
