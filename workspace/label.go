@@ -14,7 +14,7 @@ func (n *Node) Label() string { return n.comment.label }
 
 // CanLabel reports whether the node can have a label. The root goes by its tree's name, and most states by a field.
 func (n *Node) CanLabel() bool {
-	return n.parent != nil && !n.IsAttachment() && !(n.IsState() && n.class.Field(nameField) != nil)
+	return n.parent != nil && !n.IsAttachment() && (!n.IsState() || n.class.Field(nameField) == nil)
 }
 
 // SetLabel names a node; an empty label removes the name. It is not exported, and does not override a prefab.

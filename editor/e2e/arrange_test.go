@@ -104,7 +104,7 @@ func TestRestructureATreeWithKeysAlone(t *testing.T) {
 	u.seeNo("card:Or")
 }
 
-func TestPasteIntoAnotherWindow(t *testing.T) {
+func TestPasteIntoAnotherWindowAndDropATree(t *testing.T) {
 	first, _ := startExample(t)
 	first.click("card:Or")
 	first.press("ctrl+c")
@@ -116,4 +116,12 @@ func TestPasteIntoAnotherWindow(t *testing.T) {
 	second.press("ctrl+v")
 	second.see("selected:Or")
 	second.see("card:alertness >= 60")
+
+	second.carry(middle(second.see("guard")), topEdge(second.see("card:Or")))
+	second.see("Before Or")
+	second.letGo()
+	second.moveTo(middle(second.see("card:guard")))
+	second.input("click", "--repeat", "2", "--delay", "40", "1")
+	second.click("Back to investigate")
+	second.see("selected:guard")
 }
