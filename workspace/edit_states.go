@@ -30,20 +30,22 @@ func (d *Document) AddState(class *meta.Class, x, y float64) (*Node, error) {
 	if class.Field(nameField) != nil {
 		n.fields = n.fields.with(nameField, d.freeStateName())
 	}
-	err = d.do(diag.Say("Add %s", diag.Term(class.Title)), func() error {
-		err := d.attach(n, landing)
-		if err == nil {
-			err = d.SetPosition(n, x, y)
-		}
-		if err == nil && len(d.States()) == 1 {
-			err = d.SetStart(n)
-		}
-		return err
-	})
+	err = d.do(diag.Say("Add %s", diag.Term(class.Title)), func() error { return d.attachState(n, landing, x, y) })
 	if err != nil {
 		return nil, err
 	}
 	return n, nil
+}
+
+func (d *Document) attachState(n *Node, landing Landing, x, y float64) error {
+	err := d.attach(n, landing)
+	if err == nil {
+		err = d.SetPosition(n, x, y)
+	}
+	if err == nil && len(d.States()) == 1 {
+		err = d.SetStart(n)
+	}
+	return err
 }
 
 func (d *Document) freeStateName() string {

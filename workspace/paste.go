@@ -215,14 +215,7 @@ func (p *paster) putState(n *Node, landing Landing, x, y float64) error {
 	for i := 2; named && slices.ContainsFunc(p.States(), taken); i++ {
 		n.fields = n.fields.with(nameField, name+strconv.Itoa(i))
 	}
-	err := p.attach(n, landing)
-	if err == nil {
-		err = p.SetPosition(n, x, y)
-	}
-	if err == nil && len(p.States()) == 1 {
-		err = p.SetStart(n)
-	}
-	return err
+	return p.attachState(n, landing, x, y)
 }
 
 // Following returns the place for the next of several nodes, when n has gone to this one.

@@ -71,7 +71,7 @@ func (c *carry) aim(inWindow fyne.Position) (onBoard bool) {
 	at := inWindow.Subtract(kit.Origin(b))
 	target := b.targetAt(b.toScene(at))
 	var verdict Verdict
-	if onBoard = (graph.Rect{W: b.Size().Width, H: b.Size().Height}).Contains(point(at)); onBoard {
+	if onBoard = (graph.Rect{W: b.Size().Width, H: b.Size().Height}).Contains(point(at)); onBoard && !b.onMinimap(at) {
 		verdict = c.cargo.Judge(target)
 	}
 	c.apply, c.pointer = verdict.Apply, inWindow

@@ -9,6 +9,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/board"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
+	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/export/graph"
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/workspace"
@@ -23,7 +24,9 @@ type scene struct {
 
 func newScene(t *testing.T) scene {
 	d := desktest.New(t)
-	p, err := New(kit.NewHost(test.NewTempApp(t).NewWindow("")), d)
+	app := test.NewTempApp(t)
+	app.Settings().SetTheme(look.Dark())
+	p, err := New(kit.NewHost(app.NewWindow("")), d)
 	desktest.Check(t, err)
 	d.OnChange = p.Update
 	nodes := map[string]*workspace.Node{"": d.Active().Root()}
