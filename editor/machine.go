@@ -28,6 +28,7 @@ func (e *editor) machineMenu(c *controls) {
 			label: tr.T("Add or Redirect Transition…"), shortcut: ctrl(fyne.KeyK), run: e.stage.OfferTargets,
 			face: func(face *kit.Face) { face.Disabled = !e.stage.CanLead() },
 		},
+		&command{label: tr.T("Change Source…"), face: e.needsItem((*workspace.Node).IsTransition), run: e.stage.OfferSources},
 		&command{label: tr.T("Next Transition"), shortcut: withAlt(fyne.KeyDown, 0), face: inMachine, run: func() { e.stage.Cycle(1) }},
 		&command{label: tr.T("Previous Transition"), shortcut: withAlt(fyne.KeyUp, 0), face: inMachine, run: func() { e.stage.Cycle(-1) }},
 		nil,

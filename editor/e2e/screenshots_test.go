@@ -60,7 +60,7 @@ func TestScreenshots(t *testing.T) {
 
 	u = newScreen(t, desktop, "en_US").launch()
 	u.click("card:alertness = alertness + 30")
-	u.fill("Second", "50")
+	u.fill("Right", "50")
 	shoot(u, "prefab.png")
 
 	u = newScreen(t, desktop, "zh_CN").launch()
