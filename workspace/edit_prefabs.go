@@ -50,6 +50,7 @@ func (d *Document) SaveAsPrefab(n *Node, name string) (*Document, error) {
 		draft.root.fields = draft.root.fields.with(blackboardField, blackboard)
 	}
 	top := draft.transcribe(n, draft.root, n.idOffset())
+	top.disabled = n.disabled && !n.IsDetached()
 	top.connector, draft.root.children, draft.declared = meta.Children, []*Node{top}, n.usedLocals()
 	if err := w.publish(draft); err != nil {
 		return nil, err

@@ -184,3 +184,9 @@ func randomPrefabEdit(t *rapid.T, d *workspace.Document) error {
 		return err
 	})(n)
 }
+
+func TestAPrefabOfADetachedBranchIsEnabled(t *testing.T) {
+	d := open(t, countsUp)
+	ok(t, d.Move(d.Node(1), workspace.Place{Target: d.Root(), Where: workspace.Apart}))
+	equal(t, must(d.SaveAsPrefab(d.Node(1), "count"))(t).Top().Enabled() && !d.Node(1).Enabled(), true)
+}

@@ -144,7 +144,7 @@ func (d *Document) regraft(top, original *Node) {
 			n.parent, holder.children = holder, holder.withChild(n, len(holder.children))
 		}
 	}
-	if marked {
+	if grown.spot = top.spot; marked {
 		d.markInstance(grown)
 	}
 	d.touch(parent)

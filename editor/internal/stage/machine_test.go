@@ -69,3 +69,11 @@ func TestATreeBecomesAStateThatIsLeftWhenItFinishes(t *testing.T) {
 		t.Errorf("the state runs %q and is left %q", d.Current().Reference(), title(transition))
 	}
 }
+
+func TestAMachineBecomesASubtree(t *testing.T) {
+	d, first, _ := twoStates(t)
+	d.Open(d.Tabs()[0])
+	if judgeTree(d, first.Document(), spot{node: d.Active().Root()}).Apply(); d.Active().Top().Reference() != "machine" {
+		t.Errorf("the tree holds %s", title(d.Active().Top()))
+	}
+}
