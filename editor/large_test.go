@@ -113,6 +113,7 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 			}
 			slices.Sort(stalls)
 			b.ReportMetric(stalls[len(stalls)/2].Seconds()*1000, "ms-stall")
+			b.ReportMetric(opening.Seconds()*1000, "ms-opening")
 			b.ReportMetric(float64(stalls[len(stalls)/2])/float64(opening), "stall/opening")
 		})
 	}

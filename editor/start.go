@@ -50,7 +50,7 @@ func (s *Start) prepare(ctx context.Context, progress func(done, total int)) err
 			return err
 		}
 		if doc, err := s.workspace.Load(entry); err == nil { // a failure is among the problems
-			doc.Check()
+			_ = doc.Check() // the document keeps what it finds
 		}
 		progress(i+1, len(entries))
 	}

@@ -16,6 +16,7 @@ func (e *editor) startPage() *fyne.Container {
 	if e.welcome != nil {
 		return e.welcome
 	}
+	e.status.Say("") // it was about a tab
 	link := func(icon, title, note string, do func()) welcome.Link {
 		return welcome.Link{Icon: icon, Ink: theme.ColorNamePrimary, Title: title, Note: note, Do: do}
 	}

@@ -75,6 +75,19 @@ func TestASaveExportsWhatIsSaved(t *testing.T) {
 	}
 }
 
+func TestACancelledExportWritesNoMore(t *testing.T) {
+	e, guard := openGuard(t)
+	earlier := make(chan struct{}) // an export that is still writing holds this one up
+	e.exports.ended = earlier
+	e.export()
+	e.cancelExport()
+	close(earlier)
+	e.writing.Wait()
+	if _, err := os.Stat(guard.Workspace().ExportDir()); err == nil || e.exporting() {
+		t.Error("it went on")
+	}
+}
+
 func TestPastedPaths(t *testing.T) {
 	home := desktest.NewUser(t)
 	for text, want := range map[string]string{

@@ -143,7 +143,7 @@ func (w *Workspace) CreateFolder(folder Entry) error {
 }
 
 func checkFolderName(name string) error {
-	if name == "" {
+	if name == "" || strings.HasSuffix(name, "/") {
 		return diag.Say("the folder needs a name")
 	}
 	return checkFileName(slashed(name))
@@ -178,7 +178,7 @@ func (w *Workspace) MoveFolder(folder Entry, name string) error {
 	s := w.shelfOf(folder)
 	for _, e := range w.emptyFoldersIn(folder) {
 		target := resolve(s.dir, moved(e))
-		s.prune(resolve(s.dir, e.Name))
+		prune(resolve(s.dir, e.Name), s.dir)
 		if err := os.MkdirAll(target, 0o777); err != nil {
 			return diag.From(err, target)
 		}
@@ -192,16 +192,16 @@ func (w *Workspace) emptyFoldersIn(folder Entry) []Entry {
 
 // RemoveEmptyFolders removes a folder as far as there is nothing in it.
 func (w *Workspace) RemoveEmptyFolders(folder Entry) {
-	s := w.shelfOf(folder)
+	top := w.shelfOf(folder).dir
 	for _, e := range w.emptyFoldersIn(folder) {
-		s.prune(resolve(s.dir, e.Name))
+		prune(resolve(top, e.Name), resolve(top, path.Dir(folder.Name)))
 	}
 	w.Rescan()
 }
 
-// prune removes a folder of the shelf if it is empty, and likewise those around it.
-func (s *shelf) prune(dir string) {
-	for strings.HasPrefix(dir, s.dir+string(filepath.Separator)) && isRealDir(dir) && os.Remove(dir) == nil {
+// prune removes a folder if it is empty, and likewise those around it that lie below top.
+func prune(dir, top string) {
+	for strings.HasPrefix(dir, top+string(filepath.Separator)) && isRealDir(dir) && os.Remove(dir) == nil {
 		dir = filepath.Dir(dir)
 	}
 }

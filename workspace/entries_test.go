@@ -74,6 +74,16 @@ func TestAFolderMovesWithAllThatNamesItsTrees(t *testing.T) {
 	}
 }
 
+func TestRemovingAnEmptyFolderLeavesTheOneAroundIt(t *testing.T) {
+	w, _, _ := farm(t)
+	noFailure(t, w.CreateFolder(workspace.Entry{Name: "barn/loft/hay"}))
+	w.RemoveEmptyFolders(workspace.Entry{Name: "barn/loft"})
+	w.RemoveEmptyFolders(workspace.Entry{Name: "goats"})
+	if got := w.EmptyFolders(); !slices.Equal(got, []workspace.Entry{{Name: "barn"}}) || len(w.Trees()) != 2 {
+		t.Errorf("left are %v and %v", got, w.Trees())
+	}
+}
+
 func TestACopyIsOfTheTreeAsItStands(t *testing.T) {
 	w, _, graze := farm(t)
 	if _, err := graze.CopyAs("HERD"); err == nil {

@@ -183,7 +183,7 @@ func (d *Document) moveFile() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return diag.From(err, d.path)
 	}
-	d.shelf().prune(filepath.Dir(d.diskPath))
+	prune(filepath.Dir(d.diskPath), d.shelf().dir)
 	d.diskPath = d.path
 	return nil
 }

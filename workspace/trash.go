@@ -111,5 +111,5 @@ func (w *Workspace) Restore(t Trashed, name string) error {
 
 func (w *Workspace) dropFromTrash(file string) {
 	_ = os.Remove(file) // at worst a spare copy stays
-	(&shelf{dir: w.trashDir()}).prune(filepath.Dir(file))
+	prune(filepath.Dir(file), w.trashDir())
 }
