@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/editor/internal/prefs"
@@ -26,11 +28,14 @@ func TestAWorkspaceComesBackAsItWasLeft(t *testing.T) {
 	e.desk.Open(guard)
 	e.stage.Camera(guard).Hold(view)
 	e.splits["body"].SetOffset(0.3)
+	e.window.Resize(fyne.NewSize(1100, 640))
 
 	desktest.Check(t, e.openPath(desktest.New(t).Workspace().Dir()))
 	e.splits["body"].SetOffset(0.2)
 	desktest.Check(t, os.Remove(filepath.Join(w.SourceDir(), "gatekeeper.xml")))
-	e.otherWorkspaces()[0].OnTap()
+	if e.otherWorkspaces()[0].OnTap(); e.firstSize() != fyne.NewSize(1100, 640) {
+		t.Errorf("the next window would be %v", e.firstSize())
+	}
 	for _, language := range []string{"zh-Hans", "en"} {
 		e.prefer(func(p *prefs.Preferences) { p.Language = language })
 		got, _ := e.stage.Camera(e.desk.Active()).Held()

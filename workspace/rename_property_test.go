@@ -48,6 +48,7 @@ func TestCommandsAcrossFilesUndoToTheSameBytes(t *testing.T) {
 			_ = pick(t, // a refusal is one more step
 				func() error { return randomEdit(t, pick(t, documents...), false) },
 				func() error { return pick(t, documents...).Rename(pick(t, "main", "x", "deep/y", "shout")) },
+				func() error { return w.MoveFolder(workspace.Entry{Name: "deep"}, pick(t, "low", "a/b")) },
 				func() error {
 					change := pick(t, w.Types().Change, pick(t, documents...).ChangeTypes)
 					_, err := change(diag.Say("Change"), func(m *meta.Meta) error { return randomChange(t, m) })
