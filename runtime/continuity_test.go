@@ -34,8 +34,9 @@ type replay struct {
 	// edits is added to each tree as a local that nothing uses.
 	edits int
 	// stir, if set, is called before each tick, and tracer takes the place of the log's tracing.
-	stir   func(r *replay, tick int)
-	tracer func(runtime.Trace)
+	stir      func(r *replay, tick int)
+	tracer    func(runtime.Trace)
+	inspected bool
 }
 
 func newReplay(t *testing.T, m *meta.Meta, source runtime.Source, tree string, seed uint64) *replay {
@@ -80,7 +81,9 @@ func (r *replay) run(ticks int, between func(*replay)) []string {
 		between(r)
 		r.dice = rand.New(rand.NewPCG(r.seed, uint64(tick)))
 		r.world.Advance(time.Duration(r.dice.IntN(300)) * time.Millisecond)
-		if r.tracer != nil {
+		if r.inspected {
+			r.agent.Inspect(r.tracer)
+		} else if r.tracer != nil {
 			r.agent.SetTracer(r.tracer)
 		} else if tick%2 == 0 { // both with the engine's shortcuts and without
 			r.agent.SetTracer(func(trace runtime.Trace) { r.log = append(r.log, fmt.Sprint(trace)) })

@@ -15,13 +15,18 @@ func (l *Library) core() *engine.Library { return (*engine.Library)(l) }
 
 // Open makes a library of an export folder, which must hold the full meta that Espalier exports.
 func Open(exports fs.FS, bindings ...Binding) (*Library, error) {
-	l, err := engine.NewLibrary(metaIn(exports), engine.Source(Files(exports)), cores(bindings), game{})
-	return (*Library)(l), err
+	return NewLibraryOf(metaIn(exports), Files(exports), bindings...)
 }
 
 // NewLibrary makes a library from any meta and source of trees. The meta must not change afterwards.
 func NewLibrary(m *meta.Meta, trees Source, bindings ...Binding) (*Library, error) {
-	l, err := engine.NewLibrary(func() (*meta.Meta, error) { return m, nil }, engine.Source(trees), cores(bindings), game{})
+	return NewLibraryOf(func() (*meta.Meta, error) { return m, nil }, trees, bindings...)
+}
+
+// NewLibraryOf is NewLibrary for a meta that [Library.Reload] is to follow. types
+// returns the same pointer for as long as the meta is unchanged.
+func NewLibraryOf(types func() (*meta.Meta, error), trees Source, bindings ...Binding) (*Library, error) {
+	l, err := engine.NewLibrary(types, engine.Source(trees), cores(bindings), game{})
 	return (*Library)(l), err
 }
 
@@ -38,8 +43,8 @@ func (l *Library) Load(tree string, more ...string) error {
 // Changes says what a reload has swapped: Trees names them, and Meta is set if the types changed too.
 type Changes = engine.Changes
 
-// Reload reads the trees in use again, and the meta if the library came from
-// [Open]. It can be called from any goroutine, and compiles there. Each world
+// Reload reads the trees in use again, and the meta unless the library came from
+// [NewLibrary]. It can be called from any goroutine, and compiles there. Each world
 // swaps at its next Advance, Tick or Spawn, between the ticks of its agents.
 //
 // Agents keep their variables. A tree keeps its place if every running node is

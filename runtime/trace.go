@@ -31,6 +31,23 @@ const (
 	Scored = TraceKind(engine.Scored)
 	// Fired is the firing of the transition at Place.
 	Fired = TraceKind(engine.Fired)
+
+	// The rest are given only to [Agent.Inspect].
+
+	// Tested is the test of a condition, precondition, guard or transition, with the values Left and Right if it compares two.
+	Tested = TraceKind(engine.Tested)
+	// Ran is one tick's work of a leaf that is no comparison.
+	Ran = TraceKind(engine.Ran)
+	// Found gives the value, Right, of the variable Name when it is first seen.
+	Found = TraceKind(engine.Found)
+	// Changed says that the variable Name went from Left to Right. Place is what
+	// had just run, or zero if the game made the change between ticks.
+	Changed = TraceKind(engine.Changed)
+	// Logged and Failed have a line of the log, or an error's text, in Name.
+	Logged = TraceKind(engine.Logged)
+	Failed = TraceKind(engine.Failed)
+	// Ticked ends a tick. It has the tick's Status, and the current tree in Place.
+	Ticked = TraceKind(engine.Ticked)
 )
 
 // Trace is one step in the life of a node.
@@ -43,19 +60,35 @@ type Trace struct {
 	// Aborted, or the guard by which it was Refused. It is zero if the game asked for the abort.
 	Cause Place
 	Score float64
+	// Name is a property's, "Blackboard::key" or "tree:local". Left and Right are literals.
+	Name, Left, Right string
 }
 
 // SetTracer has tracer called for each step of the agent's nodes, from its next
 // tick on. nil stops that. An agent with no tracer pays nothing for tracing.
-func (a *Agent) SetTracer(tracer func(Trace)) {
-	if tracer == nil {
-		a.core().SetTracer(nil)
-		return
-	}
-	a.core().SetTracer(func(t engine.Trace) {
-		tracer(Trace{TraceKind(t.Kind), t.Place, Status(t.Status), t.Cause, t.Score})
-	})
+func (a *Agent) SetTracer(tracer func(Trace)) { a.core().SetTracer(coreTracer(tracer)) }
+
+// Inspect is SetTracer for a debugger: tracer also learns what was tested on which
+// values and what changed each variable. Each call has all variables Found anew.
+func (a *Agent) Inspect(tracer func(Trace)) { a.core().Inspect(coreTracer(tracer)) }
+
+// Force fixes the result of a leaf, subtree, decorator, guard or other test at
+// Success or Failure, for as long as the agent is inspected. The zero Status frees it.
+func (a *Agent) Force(tree string, node int, result Status) {
+	a.core().Force(tree, node, engine.Status(result))
 }
+
+func coreTracer(tracer func(Trace)) engine.Tracer {
+	if tracer == nil {
+		return nil
+	}
+	return func(t engine.Trace) {
+		tracer(Trace{TraceKind(t.Kind), t.Place, Status(t.Status), t.Cause, t.Score, t.Name, t.Left, t.Right})
+	}
+}
+
+// Hash returns the [exported.Tree.Hash] of the version of a tree that the world runs, or "" if it has not loaded it.
+func (w *World) Hash(tree string) string { return w.core().Hash(tree) }
 
 // Running lists the nodes that are running in the current tree and its
 // subtrees, children before their parents, and then those of the current command.

@@ -40,11 +40,12 @@ type rare struct {
 	// known holds the first instance of each tree that has been current, once there has been a switch.
 	known []*instance
 	// deferred is what game code asked for while the agent was acting.
-	deferred  []func(*run)
-	tracer    Tracer
-	keys      *keyring
-	cooldowns []tagged
-	queue     *queue
+	deferred   []func(*run)
+	tracer     Tracer
+	inspection *inspection
+	keys       *keyring
+	cooldowns  []tagged
+	queue      *queue
 }
 
 func (a *Agent) rarely() *rare {
@@ -71,7 +72,7 @@ func (a *Agent) Object() any { return a.class.Object(a.self) }
 func (a *Agent) Tree() string { return a.current.program.name }
 
 // SetTracer starts tracing, or stops it if tracer is nil.
-func (a *Agent) SetTracer(tracer Tracer) { a.rarely().tracer = tracer }
+func (a *Agent) SetTracer(tracer Tracer) { a.rarely().tracer, a.rarely().inspection = tracer, nil }
 
 // Running lists the live nodes of the current tree, children first, and then those of the current command.
 func (a *Agent) Running() []Place {
@@ -139,7 +140,7 @@ func (a *Agent) beginOn(r *run) {
 	a.state, r.busy, r.agent, r.spent = acting, true, a, 0
 	r.bases[inSelf], r.bases[inStored] = a.self, a.stored
 	if a.rare != nil && a.rare.tracer != nil {
-		r.tracer, r.careful = a.rare.tracer, true
+		r.tracer, r.inspection, r.careful = a.rare.tracer, a.rare.inspection, true
 	}
 }
 
@@ -168,7 +169,7 @@ func (r *run) end() error {
 // free makes the run available, and returns its errors.
 func (r *run) free() error {
 	err := errors.Join(r.errors...)
-	r.busy, r.careful, r.tracer, r.errors = false, false, nil, nil
+	r.busy, r.careful, r.tracer, r.inspection, r.errors = false, false, nil, nil, nil
 	return err
 }
 

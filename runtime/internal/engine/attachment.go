@@ -33,6 +33,7 @@ type precondition struct {
 }
 
 type effector struct {
+	place                Place
 	apply                operation
 	onSuccess, onFailure bool
 }
@@ -97,10 +98,10 @@ func (b *builder) addPrecondition(a *attached) {
 
 func (b *builder) addEffector(a *attached) {
 	phase := b.Text("Phase")
-	e := effector{b.attachedOperation(), phase != "Failure", phase != "Success"}
+	e := effector{b.place(), b.attachedOperation(), phase != "Failure", phase != "Success"}
 	a.effectors = append(a.effectors, e)
 	if e.onSuccess {
-		a.plannedEffectors = append(a.plannedEffectors, effector{apply: b.forPlanning().attachedOperation(), onSuccess: true})
+		a.plannedEffectors = append(a.plannedEffectors, effector{place: e.place, apply: b.forPlanning().attachedOperation(), onSuccess: true})
 	}
 }
 
@@ -173,6 +174,7 @@ func (r *run) runEffectors(effectors []effector, result Status) {
 	for _, e := range effectors {
 		if result == Failure && e.onFailure || result != Failure && e.onSuccess {
 			e.apply(r)
+			r.noteChanges(e.place)
 		}
 	}
 }

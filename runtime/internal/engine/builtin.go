@@ -56,8 +56,13 @@ func (b *builder) builtin(method *meta.Method, args []operand) (fetcher, error) 
 }
 
 func (r *run) log(text string) {
+	r.tellInspector(Logged, text)
+	r.passOn(text)
+}
+
+func (r *run) passOn(text string) {
 	if r.world.log != nil && r.world.together {
-		r.agent.rarely().deferred = append(r.agent.rarely().deferred, func(r *run) { r.log(text) })
+		r.agent.rarely().deferred = append(r.agent.rarely().deferred, func(r *run) { r.passOn(text) })
 	} else if r.world.log != nil {
 		r.world.log(r.agent, text)
 	}

@@ -58,7 +58,7 @@ func (c *compiler) compile() {
 	p.instance.Add(instanceType)
 	c.useBlackboard()
 	c.addLocals()
-	root := rootOf(c.tree)
+	root := c.tree.Root()
 	if countNodes(root) > maxNodes {
 		c.report("too-large", diag.Say("the tree has more than %d nodes", maxNodes))
 		return

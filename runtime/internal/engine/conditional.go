@@ -46,7 +46,9 @@ func (b *builder) retest(n *node) func(*run) bool {
 	}
 	if len(n.children) == 0 {
 		return func(r *run) bool {
-			r.at = n.index
+			if r.at = n.index; r.inspection != nil {
+				return r.inspect(n) == Success
+			}
 			return n.act(r) == Success
 		}
 	}

@@ -57,15 +57,21 @@ func (b *builder) addGuard(a *attached) {
 	planned := &guard{}
 	switch b.Class.Name {
 	case "CooldownGuard":
-		g.passes = b.cooldown(a)
+		g.passes = b.reported(b.cooldown(a))
 		planned.passes = g.passes
 	case "LocationGuard":
-		g.passes, planned.passes = b.isAtLocation(), b.forPlanning().isAtLocation()
+		g.passes, planned.passes = b.reported(b.isAtLocation()), b.forPlanning().isAtLocation()
 	default:
 		b.testValues(g)
 		b.forPlanning().testValues(planned)
 	}
 	a.plannedGuards = append(a.plannedGuards, planned)
+}
+
+// reported lets an inspection see, and force, a test that compares no values.
+func (b *builder) reported(test func(*run) bool) func(*run) bool {
+	place := b.place()
+	return func(r *run) bool { return r.tested(place, host.Cell{}, host.Cell{}, test(r)) }
 }
 
 // testValues makes a guard of a node's Opl, Operator and Opr2.
@@ -80,13 +86,14 @@ func (b *builder) testValues(g *guard) {
 	} else if right = b.required("Opr2", reads); !right.isSet() {
 		return
 	}
+	place := b.place()
 	holds, err := comparer(operator, left.Type)
 	if err != nil {
 		b.problem("operator", "Operator", diag.Because(err))
 	}
 	g.passes = func(r *run) bool {
 		x, y, ok := fetchBoth(r, left, right)
-		return ok && holds(x, y)
+		return ok && r.tested(place, x, y, holds(x, y))
 	}
 	if g.interest = b.interestIn(left).and(b.interestIn(right)); g.observes() && b.Text("Notify") == "OnValueChange" {
 		noteLeft, noteRight := b.noticeChanges(left, "left"), b.noticeChanges(right, "right")
@@ -96,7 +103,7 @@ func (b *builder) testValues(g *guard) {
 				return false, false
 			}
 			changed = noteLeft(r, x)
-			return holds(x, y), noteRight(r, y) || changed
+			return r.tested(place, x, y, holds(x, y)), noteRight(r, y) || changed
 		}
 	}
 }

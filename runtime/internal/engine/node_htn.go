@@ -45,7 +45,12 @@ func (actionPlanner) plan(*run, *step) bool { return true }
 
 func (actionPlanner) enter(r *run, s *step) bool { return s.node.enter == nil || s.node.enter(r) }
 
-func (actionPlanner) work(r *run, s *step) Status { return s.node.act(r) }
+func (actionPlanner) work(r *run, s *step) Status {
+	if r.inspection != nil {
+		return r.inspect(s.node)
+	}
+	return s.node.act(r)
+}
 
 // choicePlanner keeps the first child that can be planned.
 type choicePlanner struct{ interrupt expression }

@@ -27,18 +27,30 @@ func (b *builder) comparison(leftField, rightField string) operation {
 		return nil
 	}
 	left, right = b.inShapeOf(left, right.shape), b.inShapeOf(right, left.shape)
-	if direct := directComparison(operator, left, right); direct != nil {
-		return direct
-	}
-	fetchLeft, fetchRight := left.fetch, right.fetch
-	return func(r *run) Status {
+	fetchLeft, fetchRight, place := left.fetch, right.fetch, b.place()
+	explained := func(r *run) Status {
 		x := fetchLeft(r)
 		if !x.OK() {
 			return Failure
 		}
 		y := fetchRight(r)
-		return statusOf(y.OK() && holds(x, y))
+		return statusOf(y.OK() && r.tested(place, x, y, holds(x, y)))
 	}
+	direct := directComparison(operator, left, right)
+	if b.source.ID == b.node.place.ID && b.source.Class == b.node.place.Class && b.node.explained == nil {
+		b.node.explained = explained // the node's own visit chooses, which spares its act the test
+	} else if plain := direct; direct != nil {
+		direct = func(r *run) Status {
+			if r.inspection != nil {
+				return explained(r)
+			}
+			return plain(r)
+		}
+	}
+	if direct != nil {
+		return direct
+	}
+	return explained
 }
 
 func comparer(operator string, t *meta.Type) (func(x, y host.Cell) bool, error) {

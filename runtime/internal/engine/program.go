@@ -162,6 +162,8 @@ type node struct {
 	// plan holds the plan of a task that makes one.
 	plan slot[*step]
 
+	// explained is a Condition's act for an inspection, which wants to know the values.
+	explained operation
 	// order holds the indices of the children, if the node runs them in an order of its own.
 	order slot[index]
 	// hasStages is set if its position can be itself.

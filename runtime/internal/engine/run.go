@@ -38,6 +38,8 @@ type run struct {
 	depth, spent int32
 
 	tracer Tracer
+	// inspection is set if the tracer wants the details too.
+	inspection *inspection
 	// cause is why nodes are being aborted, and refuser the guard that has just refused one.
 	cause   Place
 	refuser *Place
@@ -111,6 +113,9 @@ func (r *run) within(sub *instance, do func()) {
 // fail reports an error at the current node, and returns Failure for it.
 func (r *run) fail(cause error) Status {
 	if len(r.errors) < maxErrors {
+		if r.inspection != nil {
+			r.tellInspector(Failed, cause.Error())
+		}
 		r.errors = append(r.errors, r.agent.errorAt(r.instance(), r.at, cause))
 	}
 	return Failure

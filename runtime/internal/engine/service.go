@@ -42,6 +42,7 @@ func (b *builder) addService(a *attached) {
 
 func (s *service) run(r *run) {
 	s.do(r)
+	r.noteChanges(s.place)
 	if r.tracer != nil {
 		r.tracer(Trace{Kind: Served, Place: s.place})
 	}

@@ -9,6 +9,13 @@ import (
 
 // tickAll ticks the agent's trees and then its current command.
 func (r *run) tickAll() Status {
+	if r.inspection != nil {
+		return r.inspectTick()
+	}
+	return r.tickTrees()
+}
+
+func (r *run) tickTrees() Status {
 	result := r.tick()
 	if rare := r.agent.rare; rare != nil && rare.queue != nil {
 		r.obey(rare.queue)

@@ -13,6 +13,14 @@ const (
 	Served
 	Scored
 	Fired
+
+	Tested
+	Ran
+	Found
+	Changed
+	Logged
+	Failed
+	Ticked
 )
 
 // Place names a node of a tree.
@@ -24,11 +32,12 @@ type Place struct {
 
 // Trace is one step in the life of a node.
 type Trace struct {
-	Kind   TraceKind
-	Place  Place
-	Status Status
-	Cause  Place
-	Score  float64
+	Kind              TraceKind
+	Place             Place
+	Status            Status
+	Cause             Place
+	Score             float64
+	Name, Left, Right string
 }
 
 // Tracer is told of each step in the life of an agent's nodes.

@@ -16,6 +16,8 @@ func (r *run) visit(n *node, delivered Status) Status {
 		return Failure
 	case n.attached != nil && !r.passesUpdate(n):
 		result = r.failUpdate(n)
+	case r.inspection != nil && r.inspects(n):
+		result = r.inspect(n)
 	case n.resumes && *n.bookmark.of(r) != 0:
 		result = r.resume(n, Idle)
 	case n.act != nil:
