@@ -226,6 +226,8 @@ func (s Settings) FieldPhrase(field *Field, translate func(string) string) strin
 		return unresolvedPhrase(text)
 	case o.Form == Call && s.Class.Field("Prototype") == field:
 		return o.Method.Phrase()
+	case o.Form == Call && s.Class.Field("Method") == field:
+		return actionPhrase(o)
 	case o.Form != Constant:
 		return o.Phrase()
 	case field.Need == NeedTreeName:

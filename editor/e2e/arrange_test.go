@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-const rest, barracks = "Wait 800 ms", "Move to(Barracks)"
+const rest, barracks = "Wait 800 ms", "Move to Barracks"
 
 func (u *user) count(pattern string, want int) {
 	u.t.Helper()
@@ -26,8 +26,8 @@ func TestSelectCopyDetachAndReconnectWithTheMouse(t *testing.T) {
 	u.count("selected:*", 2)
 	u.letGo()
 	u.input("keydown", "ctrl")
-	u.carry(middle(u.see("card:"+rest)), topEdge(u.see("card:Move to(Gate)")))
-	u.see("Copy: Before Move to(Gate)")
+	u.carry(middle(u.see("card:"+rest)), topEdge(u.see("card:Move to Gate")))
+	u.see("Copy: Before Move to Gate")
 	u.letGo()
 	u.click("selected:" + barracks)
 	u.input("keyup", "ctrl")

@@ -12,7 +12,7 @@ import (
 func TestRearrangeATree(t *testing.T) {
 	u, _ := startExample(t)
 	above := func(a, b string) bool { return u.see(a).Min.Y < u.see(b).Min.Y }
-	const wait, walk = "card:Wait 800 ms", "card:Move to(Barracks)"
+	const wait, walk = "card:Wait 800 ms", "card:Move to Barracks"
 
 	u.carry(middle(u.see(wait)), middle(u.see("card:guard")))
 	u.see("*no room*")

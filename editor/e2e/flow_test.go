@@ -93,8 +93,17 @@ func saveAndExport(u *user, source, edit string, trees int) {
 	u.see(fmt.Sprintf("Exported %d trees to *", trees))
 }
 
-// runExport ticks an exported tree once, and returns the methods that it called and its agent.
-func runExport(t *testing.T, metaFile, dir string, format exported.Format, tree string) (calls []string, agent *runtime.Agent) {
+// A game runs one agent on exported trees, and notes the methods that it calls.
+type game struct {
+	t     *testing.T
+	world *runtime.World
+	agent *runtime.Agent
+	calls []string
+	// answer is what every method returns; the zero Value means success.
+	answer meta.Value
+}
+
+func loadExport(t *testing.T, metaFile, dir string, format exported.Format, tree string) *game {
 	t.Helper()
 	types, err := meta.Load(metaFile)
 	if err != nil {
@@ -104,18 +113,31 @@ func runExport(t *testing.T, metaFile, dir string, format exported.Format, tree 
 	if err != nil {
 		t.Fatal(err)
 	}
-	world := library.NewWorld(runtime.Options{Stub: func(call runtime.Call) (meta.Value, error) {
-		calls = append(calls, call.String())
-		return meta.Value{}, nil
+	g := &game{t: t}
+	g.world = library.NewWorld(runtime.Options{Stub: func(call runtime.Call) (meta.Value, error) {
+		g.calls = append(g.calls, call.String())
+		return g.answer, nil
 	}})
-	if agent, err = world.SpawnStub("", tree); err != nil {
+	if g.agent, err = g.world.SpawnStub("", tree); err != nil {
 		t.Fatal(err)
 	}
-	world.Advance(time.Millisecond)
-	if _, err := agent.Tick(); err != nil {
-		t.Fatal(err)
+	return g
+}
+
+func (g *game) tick(after time.Duration) {
+	g.t.Helper()
+	g.world.Advance(after)
+	if _, err := g.agent.Tick(); err != nil {
+		g.t.Fatal(err)
 	}
-	return calls, agent
+}
+
+// runExport ticks an exported tree once, and returns the methods that it called and its agent.
+func runExport(t *testing.T, metaFile, dir string, format exported.Format, tree string) (calls []string, agent *runtime.Agent) {
+	t.Helper()
+	g := loadExport(t, metaFile, dir, format, tree)
+	g.tick(time.Millisecond)
+	return g.calls, g.agent
 }
 
 func valueOf(t *testing.T, agent *runtime.Agent, name string) int64 {
@@ -156,11 +178,11 @@ func TestEditPreviewAndExportATutorial(t *testing.T) {
 
 func TestEditPreviewAndExportTheExample(t *testing.T) {
 	u, dir := startExample(t)
-	addAssignment(u, "Move to(Gate)", "health", "42")
+	addAssignment(u, "Move to Gate", "health", "42")
 
 	u.click("Step")
 	u.see("success:health = 42")
-	u.see("running:Move to(Gate)")
+	u.see("running:Move to Gate")
 	u.see("failure:stamina < 30")
 	u.see("Move to(Gate) → Running")
 	u.click("Play")
@@ -173,7 +195,7 @@ func TestEditPreviewAndExportTheExample(t *testing.T) {
 	u.click("stamina")
 	u.write("5")
 	u.press("Return", "F6")
-	u.see("running:Move to(Barracks)")
+	u.see("running:Move to Barracks")
 	saveAndExport(u, filepath.Join(dir, "behaviors", "guard.xml"), `Opr="const int 42"`, 16)
 
 	for _, format := range []exported.Format{exported.XML, exported.BSON} {

@@ -95,7 +95,7 @@ func TestMakeOverrideAndApplyAPrefab(t *testing.T) {
 
 	u.click("Search trees")
 	u.write("rest")
-	u.carry(middle(u.all("rest")[len(u.all("rest"))-1]), topEdge(u.see("card:Move to(Tower)")))
+	u.carry(middle(u.all("rest")[len(u.all("rest"))-1]), topEdge(u.see("card:Move to Tower")))
 	u.letGo()
 	u.press("ctrl+0")
 	u.until("there are two instances", func() bool { return len(u.all("card:Wait 250 ms")) == 2 })

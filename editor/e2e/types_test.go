@@ -119,7 +119,7 @@ func TestScreenshotsOfTypes(t *testing.T) {
 		t.Skip(`"make screenshots" runs this`)
 	}
 	u := newScreen(t, laptop, "en_US").launch()
-	u.click("card:Move to(Barracks)")
+	u.click("card:Move to Barracks")
 	u.press("ctrl+i", "Down", "Return")
 	u.screenshot(filepath.Join(*screenshots, "inspector.png"))
 	u.press("Escape", "F4", "F12")
