@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/assets"
+	"github.com/espalier-bt/espalier/editor/internal/declared"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/export"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -95,6 +96,12 @@ func BenchmarkLargeWorkspace(b *testing.B) {
 		}},
 		{"disk", func() error { e.diskChanged(); return nil }},
 		{"rename", func() error { return guard.Rename(fmt.Sprint("guard", e.desk.Version())) }},
+		{"member", func() error {
+			agent := guard.Scope().Agent
+			return e.desk.Edit(diag.Say("Rename %s", agent.Members[0].Name), agent.Members[0], func(p declared.Place) { p.Info().Name += "x" })
+		}},
+		{"usages", func() error { e.desk.FindUsages(guard.Scope().Agent.Members[0]); return nil }},
+		{"callers", func() error { e.desk.ShowUsages(guard.Name(), guard.Usages()); return nil }},
 		{"folder", func() error {
 			last := w.Entries()[len(w.Trees())-1]
 			return w.MoveFolder(workspace.Entry{Name: path.Dir(last.Name)}, fmt.Sprint("zz", e.desk.Version()))

@@ -159,19 +159,19 @@ func (w *Workspace) MoveFolder(folder Entry, name string) error {
 		return diag.Say("a folder cannot be moved into itself")
 	}
 	moved := func(e Entry) string { return name + strings.TrimPrefix(e.Name, folder.Name) }
-	err := w.Group(diag.Say("Rename %s", folder.Name), func() error {
-		for _, e := range w.EntriesIn(folder) {
-			d, err := w.Load(e)
-			if err == nil {
-				err = d.Rename(moved(e))
-			}
-			if err != nil {
-				return err
-			}
+	var moves []relocation
+	for _, e := range w.EntriesIn(folder) {
+		d, err := w.Load(e)
+		if err != nil {
+			return err
 		}
-		return nil
-	})
-	if err != nil {
+		target, err := d.locate(moved(e))
+		if err != nil {
+			return err
+		}
+		moves = append(moves, relocation{d, target})
+	}
+	if err := w.relocate(diag.Say("Rename %s", folder.Name), moves); err != nil {
 		return err
 	}
 	defer w.Rescan()

@@ -75,27 +75,48 @@ func (w *Workspace) nothingCalled(name string) error {
 // Rename gives a tree or prefab another name, which may hold folders. All that names
 // it follows, scenarios too, as one command. The file moves when the document is saved.
 func (d *Document) Rename(name string) error {
-	w := d.workspace
-	if name = slashed(name); name == d.name {
+	if slashed(name) == d.name {
 		return nil
 	}
+	target, err := d.locate(name)
+	if err != nil {
+		return err
+	}
+	return d.workspace.relocate(diag.Say("Rename %s", d.name), []relocation{{d, target}})
+}
+
+// locate returns where the document would be under another name, or says why it cannot have that.
+func (d *Document) locate(name string) (location, error) {
+	name = slashed(name)
 	folder, base := path.Split(name)
 	target := location{name, filepath.Join(resolve(d.shelf().dir, folder), base+treeSuffix)}
 	if err := cmp.Or(checkFileName(name), d.mayMoveTo(target)); err != nil {
-		return err
+		return location{}, err
 	}
 	// The folder may exist in another case.
 	if relative, err := filepath.Rel(d.shelf().dir, target.path); err == nil {
 		target.name = strings.TrimSuffix(filepath.ToSlash(relative), treeSuffix)
 	}
-	scenarios := scenarioTrees{w, d, target.name}.restate(revision.Unchanged(w.meta))
-	return w.Group(diag.Say("Rename %s", d.name), func() error {
+	return target, nil
+}
+
+type relocation struct {
+	document *Document
+	target   location
+}
+
+// relocate renames documents as one command, with one pass over the workspace however many they are.
+func (w *Workspace) relocate(title diag.Text, moves []relocation) error {
+	names := newNames{}
+	for _, m := range moves {
+		names[m.document.Entry()] = m.target.name
+	}
+	scenarios := scenarioTrees{w, names}.restate(revision.Unchanged(w.meta))
+	return w.Group(title, func() error {
 		var follow []func()
 		for _, user := range w.readable() {
 			for n := range user.root.All() {
-				if step := d.mention(n, target.name); step != nil {
-					follow = append(follow, step)
-				}
+				follow = append(follow, names.mentions(n)...)
 			}
 		}
 		for _, step := range follow {
@@ -104,7 +125,12 @@ func (d *Document) Rename(name string) error {
 		for _, s := range scenarios {
 			s.apply()
 		}
-		d.moveTo(target)
+		for _, m := range moves {
+			if err := m.document.mayMoveTo(m.target); err != nil {
+				return err
+			}
+			m.document.moveTo(m.target)
+		}
 		return nil
 	})
 }
@@ -186,56 +212,4 @@ func (d *Document) moveFile() error {
 	prune(filepath.Dir(d.diskPath), d.shelf().dir)
 	d.diskPath = d.path
 	return nil
-}
-
-func (d *Document) goesBy(name string) bool {
-	found, ok := d.workspace.trees.find(name)
-	return ok && !d.prefab && found == d.name
-}
-
-// namedIn returns the field in which a node names the tree, or nil.
-func (d *Document) namedIn(n *Node) *meta.Field {
-	if field := treeField(n.class); field != nil && d.goesBy(n.Reference()) {
-		return field
-	}
-	if field := n.class.Field(commandField); field != nil {
-		agent, name := n.document.Scope().Agent, n.written().Text(commandField)
-		if d.goesBy(name) && (agent == nil || agent.Method(name) == nil || agent.Method(name).Task) {
-			return field
-		}
-	}
-	return nil
-}
-
-// isOriginOf reports whether a node, which may be nil, is linked to this prefab.
-func (d *Document) isOriginOf(n *Node) bool {
-	if !d.prefab || n == nil || n.link.Name == "" {
-		return false
-	}
-	prefab, _ := d.workspace.linkedPrefab(n.link)
-	return prefab == d
-}
-
-// mention returns the edit that has a node call the document by a new name, or nil if it does not name it.
-func (d *Document) mention(n *Node, name string) func() {
-	if d.isOriginOf(n) {
-		return func() {
-			n.document.touch(n)
-			n.link.Name = d.workspace.linkName(name)
-			if n.comment.Text == "Prefab["+path.Base(d.name)+"]" { // behaviac's mark on an instance
-				n.comment.Text, n.commented = "Prefab["+path.Base(name)+"]", true
-			}
-		}
-	}
-	field := d.namedIn(n)
-	if field == nil || n.follows || n.IsAttachment() && n.parent.follows {
-		return nil
-	}
-	if field.Kind == meta.OperandField {
-		name = meta.ConstantOf(meta.StringValue(name)).String()
-	}
-	return func() {
-		n.document.touch(n)
-		n.fields = n.fields.with(field.Name, name)
-	}
 }

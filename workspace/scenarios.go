@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -72,11 +73,10 @@ func (s *scenario) Reload() error {
 	return diag.From(err, s.path).Err()
 }
 
-// scenarioTrees tells scenarios about the trees, of which one may be getting a new name.
+// scenarioTrees tells scenarios about the trees, of which some may be getting new names.
 type scenarioTrees struct {
 	workspace *Workspace
-	renamed   *Document
-	name      string
+	renamed   newNames
 }
 
 func (t scenarioTrees) Scope(tree string) (meta.Scope, *meta.Method) {
@@ -88,10 +88,8 @@ func (t scenarioTrees) Scope(tree string) (meta.Scope, *meta.Method) {
 }
 
 func (t scenarioTrees) Name(tree string) string {
-	if t.renamed != nil && t.renamed.goesBy(tree) {
-		return t.name
-	}
-	return tree
+	found, _ := t.workspace.trees.find(tree)
+	return cmp.Or(t.renamed[Entry{Name: found}], tree)
 }
 
 // restatedScenario is a scenario's new content.

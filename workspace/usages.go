@@ -62,14 +62,14 @@ func (d *Document) Usages() (all []Usage) {
 	w := d.workspace
 	for _, user := range w.readable() {
 		for n := range user.root.All() {
-			if field := d.namedIn(n); field != nil {
+			if field, tree := n.treeMention(); tree == d.Entry() {
 				all = append(all, user.usage(n, field.Name))
-			} else if d.isOriginOf(n) && !d.isOriginOf(n.parent) {
+			} else if n.origin() == d && n.parent.origin() != d {
 				all = append(all, user.usage(n, ""))
 			}
 		}
 	}
-	return append(all, scenarioUsages(scenarioTrees{w, d, d.name + "?"}.restate(revision.Unchanged(w.meta)))...)
+	return append(all, scenarioUsages(scenarioTrees{w, newNames{d.Entry(): d.name + "?"}}.restate(revision.Unchanged(w.meta)))...)
 }
 
 // LocalUsages lists the fields that use one of the document's locals.
