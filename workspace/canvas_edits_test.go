@@ -53,6 +53,20 @@ func TestADetachedBranchIsSavedButNotCheckedAndComesBack(t *testing.T) {
 	equal(t, strings.Contains(string(d.Bytes()), "Detached"), false)
 }
 
+func TestABranchThatWasDisabledIsSoWhenItComesBack(t *testing.T) {
+	for _, on := range []bool{false, true} {
+		d := open(t, counting)
+		ok(t, d.SetEnabled(d.Node(1), on))
+		ok(t, d.Move(d.Node(1), apart(d)))
+		must(d.ChangeClass(d.Node(1), class("Selector")))(t)
+		ok(t, d.Save())
+		d = reopen(t, d)
+		ok(t, d.Move(d.Node(1), workspace.Place{Target: d.Node(0)}))
+		equal(t, d.Node(1).Enabled(), on)
+		equal(t, strings.Contains(string(d.Bytes()), "Detached"), false)
+	}
+}
+
 func TestPasteBringsLocalsAndAvoidsNamesThatAreTaken(t *testing.T) {
 	clip := throughText(t, open(t, counting), 2, 1, 5)
 	for text, want := range map[string]string{

@@ -50,7 +50,7 @@ func (d *Document) Copy(nodes ...*Node) (Clip, error) {
 	}
 	for _, n := range tops {
 		c, w := n.twin(n.parent.link.Name), writer{Document: d}
-		if c.disabled = n.disabled && !n.IsDetached(); n.IsAttachment() {
+		if c.disabled = n.switchedOff(); n.IsAttachment() {
 			writeFields(root.Add(identity(c, attachmentElement)), c)
 		} else {
 			c.connector = ""

@@ -15,6 +15,7 @@ const (
 	detachedElement = "Detached"
 	detachedX       = "DetachedX"
 	detachedY       = "DetachedY"
+	detachedOff     = "DetachedOff"
 )
 
 // A canvasSpot is where a detached branch was put down.
@@ -35,10 +36,14 @@ func (d *Document) placeApart(n *Node, at Place) (Landing, error) {
 	return Landing{Parent: d.root, Connector: detachedElement, Index: len(without(d.Detached(), n)), spot: canvasSpot{whole(at.X), whole(at.Y)}}, nil
 }
 
-// settle switches a node off as it is detached, and on as it is connected again.
+// switchedOff reports whether the designer has disabled the node, which being detached does not count as.
+func (n *Node) switchedOff() bool { return n.keptOff || n.disabled && !n.IsDetached() }
+
+// settle switches a node off as it is detached, and back to what it was as it is connected again.
 func (n *Node) settle(landing Landing) {
 	if apart := landing.Connector == detachedElement; apart || n.IsDetached() {
-		n.disabled, n.spot = apart, landing.spot
+		off := n.switchedOff()
+		n.disabled, n.keptOff, n.spot = apart || off, apart && off, landing.spot
 	}
 }
 
@@ -47,6 +52,11 @@ func spotIn(e *xmlfile.Element) canvasSpot {
 }
 
 func writeSpot(e *xmlfile.Element, n *Node) {
+	if n.keptOff {
+		setSorted(e, detachedOff, "true")
+	} else {
+		e.Remove(detachedOff)
+	}
 	switch {
 	case n.spot == spotIn(e):
 	case n.IsDetached():

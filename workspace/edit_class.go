@@ -83,7 +83,7 @@ func (d *Document) ChangeClass(old *Node, class *meta.Class) (*Node, error) {
 		return nil, err
 	}
 	n := d.newNode(class)
-	n.id, n.disabled, n.comment, n.commented = old.id, old.disabled, old.comment, true
+	n.id, n.disabled, n.comment, n.commented = old.id, old.switchedOff(), old.comment, true
 	if old.link.Name != "" {
 		n.link = PrefabLink{Name: old.link.Name, NodeID: noLink.NodeID, Overridden: true}
 	}

@@ -32,7 +32,7 @@ func (n *Node) whole() error {
 }
 
 // SaveAsPrefab writes a branch, with the locals that it uses, to a new prefab, and returns that. The branch
-// becomes an instance. Undoing this unlinks the branch again; the file stays, since others may use it by then.
+// becomes an instance. Undoing this unlinks the branch again, and treats the file as for [Document.Extract].
 func (d *Document) SaveAsPrefab(n *Node, name string) (*Document, error) {
 	w := d.workspace
 	name = slashed(name)
@@ -50,7 +50,7 @@ func (d *Document) SaveAsPrefab(n *Node, name string) (*Document, error) {
 		draft.root.fields = draft.root.fields.with(blackboardField, blackboard)
 	}
 	top := draft.transcribe(n, draft.root, n.idOffset())
-	top.disabled = n.disabled && !n.IsDetached()
+	top.disabled = n.switchedOff()
 	top.connector, draft.root.children, draft.declared = meta.Children, []*Node{top}, n.usedLocals()
 	if err := w.publish(draft); err != nil {
 		return nil, err
@@ -60,6 +60,7 @@ func (d *Document) SaveAsPrefab(n *Node, name string) (*Document, error) {
 		return nil, err
 	}
 	return prefab, d.do(diag.Say("Save as prefab"), func() error {
+		d.noteOffshoot(prefab)
 		d.relink(n, prefab.Top(), prefab.linkName())
 		d.restore(n, prefab.Top(), true)
 		d.markInstance(n)

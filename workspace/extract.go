@@ -78,7 +78,7 @@ func (d *Document) partLocals(branch *Node) (own, shared []local) {
 }
 
 // Extract saves a branch, with its locals, as a new tree, and puts a reference in its place, which it returns.
-// Undo brings the branch back and leaves the new tree.
+// Undo brings the branch back, and removes the new tree unless that has been edited, used or saved into this one.
 func (d *Document) Extract(n *Node, name string) (*Node, error) {
 	if err := d.CanExtract(n); err != nil {
 		return nil, err
@@ -88,9 +88,10 @@ func (d *Document) Extract(n *Node, name string) (*Node, error) {
 		return nil, err
 	}
 	reference := d.newNode(referenceClass)
-	reference.disabled, reference.comment.label = n.disabled, n.comment.label
+	reference.disabled, reference.comment.label = n.switchedOff(), n.comment.label
 	moved, _ := d.partLocals(n)
 	err = d.do(diag.Say("Extract %s", tree.name), func() error {
+		d.noteOffshoot(tree)
 		landing, err := placeInstead(reference, n)
 		if err == nil {
 			err = d.detach(n)

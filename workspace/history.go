@@ -25,6 +25,8 @@ type command struct {
 	// swaps each exchange a piece of state with the copy that they hold. Run
 	// backwards they undo the command, and run forwards again they redo it.
 	swaps []func()
+	// offshoots are the files that it made.
+	offshoots []*offshoot
 	// shapes holds those that its prefabs had before it, while it is being recorded.
 	shapes []notedShape
 }
@@ -199,6 +201,12 @@ func (h *history) travel(stacks func(*history) (from, to *[]*command), apply, re
 			other.refollow()
 		}
 	}
-	h.workspace.notify(h.workspace.spread(c.documents)...)
+	touched := h.workspace.spread(c.documents)
+	for _, o := range c.offshoots {
+		if last(h.undone) == c {
+			o.withdraw()
+		}
+	}
+	h.workspace.notify(touched...)
 	return nil
 }

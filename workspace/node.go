@@ -47,6 +47,7 @@ type nodeState struct {
 	comment     Comment
 	link        PrefabLink
 	spot        canvasSpot // of a detached branch
+	keptOff     bool       // a detached branch stays disabled when it is connected again
 
 	// follows is set while the node takes its content from its prefab.
 	follows bool

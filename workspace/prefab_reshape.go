@@ -63,7 +63,7 @@ func (d *Document) reshape(prefab *Document, oldTop int) {
 	edited := false
 	// The innermost come first, so that each is in its final form before it moves.
 	for _, n := range slices.Backward(slices.Collect(d.root.All())) {
-		if n.parent == nil || !prefab.isOriginOf(n) || n.link.NodeID != oldTop && n.parent.link.samePrefab(n.link) {
+		if n.parent == nil || n.origin() != prefab || n.link.NodeID != oldTop && n.parent.link.samePrefab(n.link) {
 			continue
 		}
 		original := prefab.Node(n.link.NodeID)
@@ -83,7 +83,7 @@ func (d *Document) reshape(prefab *Document, oldTop int) {
 
 // misfits reports whether following alone would leave the branch unlike the prefab.
 func (n *Node) misfits(prefab *Document) bool {
-	if prefab.isOriginOf(n) && !n.IsOverridden() {
+	if n.origin() == prefab && !n.IsOverridden() {
 		switch original := prefab.Node(n.link.NodeID); {
 		case original == nil:
 			return !n.parent.follows
@@ -144,7 +144,7 @@ func (d *Document) regraft(top, original *Node) {
 			n.parent, holder.children = holder, holder.withChild(n, len(holder.children))
 		}
 	}
-	if grown.spot = top.spot; marked {
+	if grown.spot, grown.keptOff = top.spot, top.keptOff; marked {
 		d.markInstance(grown)
 	}
 	d.touch(parent)
@@ -193,7 +193,7 @@ func (g graft) tend(n *Node, prefab *Document) {
 		switch theirs := prefab.Node(child.link.NodeID); {
 		case child.link.Name == "":
 			g.tend(child, prefab)
-		case !prefab.isOriginOf(child) || child.isHollow() && theirs == nil:
+		case child.origin() != prefab || child.isHollow() && theirs == nil:
 		case theirs != nil && theirs != prefab.root:
 			child = g.grow(child, theirs, n, child.connector)
 		case len(child.Overrides()) > 0:

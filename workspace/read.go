@@ -27,7 +27,7 @@ const (
 )
 
 // commonAttributes are those that any node or attachment has, and that are no fields.
-var commonAttributes = []string{"Class", "Id", "Enable", "HasOwnPrefabData", "PrefabName", "PrefabNodeId", "PrefabAttachmentId", detachedX, detachedY}
+var commonAttributes = []string{"Class", "Id", "Enable", "HasOwnPrefabData", "PrefabName", "PrefabNodeId", "PrefabAttachmentId", detachedX, detachedY, detachedOff}
 
 func isCommon(attribute string) bool { return slices.Contains(commonAttributes, attribute) }
 
@@ -84,7 +84,7 @@ func (r *reader) node(e *xmlfile.Element, parent *Node, connector string) *Node 
 	n.connector, n.comment = connector, commentIn(e)
 	n.link = linkIn(e)
 	if n.IsDetached() {
-		n.disabled, n.spot = true, spotIn(e)
+		n.disabled, n.spot, n.keptOff = true, spotIn(e), isTrue(e.Get(detachedOff))
 	}
 	for _, child := range e.Children {
 		switch child.Name {

@@ -141,6 +141,11 @@ func (w *Workspace) Problems() diag.List {
 	return slices.Concat(w.metaFailure, w.metaProblems, w.trees.problems, w.prefabs.problems, w.conflictProblems())
 }
 
+// InMeta reports whether a problem is with one of the declarations of [Workspace.Meta].
+func (w *Workspace) InMeta(p diag.Diagnostic) bool {
+	return slices.ContainsFunc(w.metaProblems, func(own diag.Diagnostic) bool { return own.File == p.File && own.Line == p.Line && own.Code == p.Code })
+}
+
 // Documents lists the trees and prefabs that have been loaded, by path.
 func (w *Workspace) Documents() []*Document {
 	all := make([]*Document, 0, len(w.documents))
