@@ -55,11 +55,7 @@ type linker struct {
 }
 
 func (l *linker) report(severity diag.Severity, code string, at *About, message diag.Text) {
-	d := diag.Diagnostic{Severity: severity, Code: code, File: l.path, Message: message}
-	if at.source != nil {
-		d.Line = at.source.Line
-	}
-	l.problems = append(l.problems, d)
+	l.problems = append(l.problems, diag.Diagnostic{Severity: severity, Code: code, File: l.path, Line: at.Line(), Message: message})
 }
 
 func (l *linker) index() {

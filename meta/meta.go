@@ -36,6 +36,14 @@ type About struct {
 	source *xmlfile.Element
 }
 
+// Line returns the line of the meta file that declares it, or 0 if it was not read from one.
+func (a *About) Line() int {
+	if a.source == nil {
+		return 0
+	}
+	return a.source.Line
+}
+
 // GoBinding names the Go code behind a declaration, so that generated code can name it too.
 type GoBinding struct {
 	// Package and Name give the import path and name of a Go type: that of an

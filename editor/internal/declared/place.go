@@ -85,3 +85,13 @@ func Named(m *meta.Meta, fullName string) (Place, bool) {
 	}
 	return Place{}, false
 }
+
+// OnLine finds the declaration that starts on a line of the meta's file, or returns nil.
+func OnLine(m *meta.Meta, line int) Declaration {
+	for _, p := range places(m) {
+		if line > 0 && p.Info().Line() == line {
+			return p.Declaration
+		}
+	}
+	return nil
+}

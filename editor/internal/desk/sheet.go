@@ -97,6 +97,9 @@ func (d *Desk) OpenTypes() { d.OpenSheet(d.browser()) }
 
 // Show selects a declaration in the browser. Outside the browser, a blackboard or key is shown in the blackboard's own tab.
 func (d *Desk) Show(it declared.Declaration) {
+	if it == nil {
+		return
+	}
 	var top, member declared.Declaration
 	for it != nil {
 		place, ok := declared.Find(d.workspace.Meta(), it)

@@ -34,8 +34,19 @@ func Rows(d *desk.Desk, n *workspace.Node) []Row {
 	it.report(&title, func(diag.Diagnostic) bool { return true })
 	// A field with a heading of its own must not seem to hold the general rows.
 	plain := slices.IndexFunc(append(settings, Row{Kind: Heading}), func(row Row) bool { return row.Kind == Heading })
-	return slices.Concat([]Row{title}, it.helpRows(), it.untypedRows(), settings[:plain], it.eventRows(), it.machineRows(), it.generalRows(), settings[plain:],
+	return slices.Concat(it.severalRows(), []Row{title}, it.helpRows(), it.untypedRows(), settings[:plain], it.eventRows(), it.machineRows(), it.generalRows(), settings[plain:],
 		it.prefabRows(), it.ownerRows(), it.conditionRows(), it.taskRows(), it.localRows(), it.attachmentRows(), it.commentRows())
+}
+
+func (it *item) severalRows() []Row {
+	count := len(it.desk.Selection())
+	if count < 2 {
+		return nil
+	}
+	return []Row{
+		{Key: "several", Kind: Heading, Label: tr.T("%d selected", count)},
+		{Key: "several note", Kind: Note, Text: tr.T("The fields below change only the one that was selected last.")},
+	}
 }
 
 // report shows the chosen problems under a row, and takes them off the list.

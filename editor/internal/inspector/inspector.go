@@ -36,13 +36,15 @@ type subject struct {
 	node  *workspace.Node
 	sheet *desk.Sheet
 	turn  int
+	// among is how many nodes are selected.
+	among int
 }
 
 func subjectOf(d *desk.Desk) subject {
 	if sheet := d.Sheet(); sheet != nil {
 		return subject{sheet: sheet, turn: sheet.Turn()}
 	}
-	return subject{node: d.Current()}
+	return subject{node: d.Current(), among: max(1, len(d.Selection()))}
 }
 
 // New makes the panel.

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/espalier-bt/espalier/editor/internal/declared"
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
@@ -72,6 +73,9 @@ func item(d *desk.Desk, doc *workspace.Document, problem diag.Diagnostic) kit.It
 	if doc == nil {
 		if item.Note, item.Tip = filepath.Base(problem.File), problem.File; problem.Line > 0 {
 			item.Note += fmt.Sprintf(":%d", problem.Line)
+		}
+		if w := d.Workspace(); w.InMeta(problem) {
+			item.OnTap = func() { d.Show(declared.OnLine(w.Meta(), problem.Line)) }
 		}
 		return item
 	}

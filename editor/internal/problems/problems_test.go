@@ -4,7 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/espalier-bt/espalier/editor/internal/declared"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
+	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
 )
 
 func TestTheActiveTreeComesFirstAndALineLeadsToItsNode(t *testing.T) {
@@ -20,5 +23,25 @@ func TestTheActiveTreeComesFirstAndALineLeadsToItsNode(t *testing.T) {
 	}
 	if lines[1].OnTap(); d.Active() != main || d.Current() != action || field != "Method" {
 		t.Error("the line did not lead to its field")
+	}
+}
+
+func TestAProblemInTheMetaLeadsToItsDeclaration(t *testing.T) {
+	d := desktest.New(t)
+	change := func(do func(*meta.Meta)) {
+		desktest.Check(t, d.Change(diag.Say("Change %s", "types"), func(m *meta.Meta) error { do(m); return nil }))
+	}
+	change(func(m *meta.Meta) {
+		m.Agents = append(m.Agents, &meta.Agent{About: meta.About{Name: "Wolf"}})
+		m.Instances = append(m.Instances, &meta.Instance{About: meta.About{Name: "alpha"}, Class: "Wolf"})
+	})
+	change(func(m *meta.Meta) { m.Agents = m.Agents[:len(m.Agents)-1] })
+	for _, line := range items(d) {
+		if strings.Contains(line.Text, "alpha") {
+			line.OnTap()
+		}
+	}
+	if d.Sheet() == nil || declared.Name(d.Sheet().Selected()) != "alpha" {
+		t.Errorf("no line of %+v led to the instance", items(d))
 	}
 }
