@@ -105,3 +105,7 @@ func (w *World) SetInstance(name string, who any) error {
 
 // StubInstances gives each instance that is nobody yet a stub of its own, which runs no tree.
 func (w *World) StubInstances() { w.core().StubInstances() }
+
+// StandInForNulls is for a world of stubs. A null variable through which a tree reaches
+// another agent is then given a stub, where it would fail the node, and [Options.Stub] can answer with an agent.
+func (w *World) StandInForNulls() { w.core().StandInForNulls() }

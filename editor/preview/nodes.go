@@ -49,7 +49,6 @@ func (s *Session) trace(t runtime.Trace) {
 	case t.Kind == runtime.Entered:
 		result = Running
 		s.reach(t.Place.Tree)
-		delete(s.stubs, t.Place)
 	case t.Kind == runtime.Aborted:
 		result = Aborted
 	case t.Status == runtime.Success:

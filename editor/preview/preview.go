@@ -1,94 +1,166 @@
-// Package preview plays a workspace's tree with no game. It exports the
+// Package preview plays a workspace's trees with no game. It exports the
 // documents in memory, unsaved edits included, and runs them on the same runtime
-// that a game embeds, with stubs for the agent's methods.
+// that a game embeds, with stubs for the agents' methods.
+//
+// A run follows from its first state and its inputs alone. So any tick can be had
+// again by restoring a checkpoint and repeating the inputs since, which is how
+// the run is rewound, and how a tick is taken back when a stub has to ask.
 package preview
 
 import (
-	"errors"
-	"io/fs"
+	"maps"
+	"slices"
 	"time"
 
-	"github.com/espalier-bt/espalier/export"
+	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
-	"github.com/espalier-bt/espalier/runtime/exported"
+	"github.com/espalier-bt/espalier/runtime/record"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
 // TickLength is how far the clock moves in each step.
 const TickLength = 100 * time.Millisecond
 
-// Options are the settings of a run.
+// Options are the settings of a run. Each may be left out.
 type Options struct {
-	// Seed decides the random choices. The same seed gives the same run.
+	// Seed, unless it is 0, replaces the set-up's.
 	Seed uint64
+	// Setup replaces the workspace's.
+	Setup *Setup
+	Stage Stage
+	// Now replaces the real clock, by which the run is paced and profiled.
+	Now func() time.Time
 }
 
-// Session is one run of a tree by one agent. It belongs to the goroutine that edits the workspace.
+// Session is one run, and a [debugger.Source] with every ability. It belongs to the goroutine that edits the workspace.
 type Session struct {
 	workspace *workspace.Workspace
-	types     *meta.Meta
-	world     *runtime.World
-	agent     *runtime.Agent
-	status    runtime.Status
+	stage     Stage
+	now       func() time.Time
+	seed      uint64
 
-	nodes     map[nodeKey]NodeState
-	reactions reactions
-	// blackboards holds that of each tree that has been entered, or nil, by the tree's name.
+	library *runtime.Library
+	world   *runtime.World
+	// cast holds the agents that tick. The world may also have stand-ins.
+	cast     []*actor
+	settings settings
+	stamps   stamps
+	memory   memory
+	history  history
+	// events have been fired since the last tick.
+	events   []func()
+	question *Question
+
+	watched     *actor
+	news        debugger.News
+	listed      []record.Agent
+	breakpoints []record.Breakpoint
+	trap        record.Trap
+	profile     map[runtime.Place]debugger.Cost
+	pace        pace
+
+	types       *meta.Meta
+	agent       *runtime.Agent
+	nodes       map[nodeKey]NodeState
+	reactions   reactions
 	blackboards map[string]*meta.Blackboard
-	// at is the place to which the agent has last moved, as a scenario spells it.
-	at    string
-	stubs stubs
-	log   log
-	// before holds the variables as they were before the last step.
-	before map[*meta.Member]meta.Value
+	log         log
+	before      map[*meta.Member]meta.Value
 }
 
-// Library returns a runtime library of a workspace's trees, each as it stands when it is first needed.
-func Library(w *workspace.Workspace) (*runtime.Library, error) {
-	if err := w.Problems().Err(); err != nil && !w.HasMeta() {
-		return nil, err
-	}
-	return runtime.NewLibrary(w.Meta(), func(name string) (*exported.Tree, error) {
-		document, err := w.Tree(name)
-		if missing := (diag.Diagnostic{}); errors.As(err, &missing) && missing.Code == "missing-tree" {
-			return nil, fs.ErrNotExist // the runtime then names the node that wants it
-		} else if err != nil {
-			return nil, err
-		}
-		return export.Tree(document)
-	})
-}
-
-// Start readies a tree for its first step. If it cannot run, the session is nil and the list says why.
+// Start readies a tree for its first step, paused. If it cannot run, the session is nil and the list says why.
 func Start(w *workspace.Workspace, tree string, options Options) (*Session, diag.List) {
-	library, err := Library(w)
-	if err != nil {
+	s := &Session{workspace: w, stage: options.Stage, now: options.Now, memory: newMemory()}
+	s.types, s.nodes, s.reactions, s.blackboards = w.Meta(), map[nodeKey]NodeState{}, newReactions(), map[string]*meta.Blackboard{}
+	if s.stage == nil {
+		s.stage = bareStage{}
+	}
+	if s.now == nil {
+		s.now = time.Now
+	}
+	setup, err := options.Setup, error(nil)
+	if setup == nil {
+		if setup, err = LoadSetup(w); err != nil {
+			return nil, diag.From(err, w.Path())
+		}
+	}
+	if s.seed = setup.Seed; options.Seed != 0 {
+		s.seed = options.Seed
+	}
+	if err = s.begin(tree, setup); err != nil {
 		return nil, diag.From(err, w.Path())
 	}
-	s := &Session{
-		workspace: w, types: w.Meta(), nodes: map[nodeKey]NodeState{}, stubs: stubs{},
-		reactions: newReactions(), blackboards: map[string]*meta.Blackboard{},
-	}
-	s.world = library.NewWorld(runtime.Options{Seed: options.Seed, Stub: s.answer, Log: s.logged})
-	s.world.StubInstances()
-	if s.agent, err = s.world.SpawnStub("", tree); err != nil {
-		return nil, diag.From(err, w.Path())
-	}
+	s.agent = s.watched.agent
 	s.reach(s.agent.Tree())
-	s.agent.SetTracer(s.trace)
 	return s, nil
 }
 
-// Step makes one tick. What goes wrong in it goes into the log.
-func (s *Session) Step() {
-	s.before = s.values()
+func (s *Session) begin(tree string, setup *Setup) (err error) {
+	s.pace.speed, s.stamps = setup.Speed, newStamps(s.workspace)
+	s.settings = settings{edition: newEdition(s.workspace.Meta()), stubs: maps.Clone(setup.Stubs)}
+	if s.library, err = s.newLibrary(); err != nil {
+		return err
+	}
+	s.world = s.newWorld()
+	s.world.StubInstances()
+	if err := s.stage.Populate(tree, s.spawn); err != nil {
+		return err
+	}
+	at := slices.IndexFunc(s.cast, func(a *actor) bool { return a.agent.Tree() == tree })
+	if at < 0 {
+		at = len(s.cast)
+		if _, err := s.spawn("", tree); err != nil {
+			return err
+		}
+	}
+	s.watched = s.cast[at]
+	for _, a := range s.cast {
+		values := setup.Values[a.agent.Tree()]
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			if err := s.set(a, name, values[name]); err != nil {
+				s.notice(diag.Say("the starting value of %s is not used: %s", name, diag.Because(err)))
+			}
+		}
+	}
+	for _, a := range s.cast {
+		a.survey(s.world)
+	}
+	s.introduce()
+	return s.checkpoint()
+}
+
+func (s *Session) newWorld() *runtime.World {
+	world := s.library.NewWorld(runtime.Options{Seed: s.seed, Stub: s.answer, Log: s.logged})
+	world.StandInForNulls()
+	return world
+}
+
+func (s *Session) spawn(name, tree string) (*runtime.Agent, error) {
+	agent, err := s.world.SpawnStub("", tree)
+	if err == nil {
+		a := &actor{name: name, known: newKnown()}
+		s.cast = append(s.cast, a)
+		s.follow(a, agent)
+	}
+	return agent, err
+}
+
+// tick makes the next tick, and leaves its frames with the actors. What goes wrong is in them.
+func (s *Session) tick() {
+	s.repeatInputs()
 	s.world.Advance(TickLength)
-	var err error
-	s.status, err = s.agent.Tick()
-	s.logErrors(err)
-	s.settle()
+	s.world.StubInstances() // the types may have new ones
+	s.watched.fault(s.stage.BeforeTick(s.world))
+	for _, fire := range s.events {
+		fire()
+	}
+	s.events = nil
+	for _, a := range s.cast {
+		_, err := a.agent.Tick()
+		s.logErrors(err)
+	}
 }
 
 // Ticks returns the number of steps made.
@@ -97,11 +169,17 @@ func (s *Session) Ticks() int { return int(s.world.Frame()) }
 // Clock returns the time in the run.
 func (s *Session) Clock() time.Duration { return s.world.Now() }
 
-// Status returns the result of the last step, or 0 before the first.
-func (s *Session) Status() runtime.Status { return s.status }
+// World returns the world as it is now, to be read. A rewind replaces it.
+func (s *Session) World() *runtime.World { return s.world }
 
-// Tree returns the name of the tree that the agent is running.
-func (s *Session) Tree() string { return s.agent.Tree() }
+// Watched returns the id of the agent whose frames are delivered.
+func (s *Session) Watched() uint64 { return s.watched.agent.ID() }
+
+// Tree returns the name of the tree that the watched agent is running.
+func (s *Session) Tree() string { return s.watched.agent.Tree() }
+
+// Status returns the result of the last step, or 0 before the first.
+func (s *Session) Status() runtime.Status { return s.watched.last.Status }
 
 // Commands lists the agent's current command, and then those that wait.
 func (s *Session) Commands() []runtime.Command { return s.agent.Queue().Commands() }

@@ -57,9 +57,6 @@ func (s *Session) Variables() []Variable {
 // SetVariable changes a variable between steps.
 func (s *Session) SetVariable(path string, value meta.Value) error { return s.agent.Set(path, value) }
 
-// standIn is an object of the game's.
-type standIn struct{ _ byte }
-
 // Flip switches a bool, or a reference between null and a stand-in, for which there is no literal.
 func (s *Session) Flip(v Variable) error {
 	switch {
@@ -68,7 +65,7 @@ func (s *Session) Flip(v Variable) error {
 	case v.Value.Bool():
 		return s.agent.Set(v.Path, meta.Zero(v.Type))
 	case v.Type.Kind != meta.KindAgent:
-		return s.agent.Set(v.Path, &standIn{})
+		return s.agent.Set(v.Path, meta.ReferenceValue(v.Type, v.Type.Name))
 	}
 	other, err := s.world.SpawnStub(v.Type.Name, "")
 	if err != nil {

@@ -94,3 +94,6 @@ func (r *Recorder) noteHashes(f *Frame) {
 		note(place.Tree)
 	}
 }
+
+// Pending returns the events of the frame that is under way. The caller must not change them.
+func (r *Recorder) Pending() []Event { return r.events }

@@ -201,6 +201,8 @@ func (r *run) callStub(method *meta.Method, args []meta.Value, result host.Cell)
 	answer, ok := r.askStub(method, args)
 	switch {
 	case !ok, !result.OK():
+	case r.world.standsIn && method.Result.Kind == meta.KindAgent && answer.Bool():
+		result.SetRef(r.world.standIn(method.Result))
 	case answer.Type() != nil:
 		result.SetValue(answer)
 	case method.Result.Same(meta.Status):

@@ -26,13 +26,21 @@ func (b *builder) owner(o meta.Operand, declarer *meta.Agent, lacks func(*host.C
 	via, err := b.variable(meta.Operand{Owner: meta.Self, Variable: o.Via}, reads)
 	return func(r *run) (ref host.Ref) {
 		if cell := via.fetch(r); cell.OK() {
-			if ref = cell.Ref(); ref.Self == nil {
+			if ref = cell.Ref(); ref.Self == nil && r.world.standsIn {
+				ref = r.world.standIn(o.Via.Type)
+				cell.SetRef(ref)
+			} else if ref.Self == nil {
 				r.fail(diag.Say("%s is null", name))
 			}
 		}
 		return ref
 	}, host.Join(err, b.checkOwners(o.Via.Type.Agent, declarer, lacks))
 }
+
+// StandInForNulls has a variable that is null given a stub when a tree uses it as an owner.
+func (w *World) StandInForNulls() { w.standsIn = true }
+
+func (w *World) standIn(t *meta.Type) host.Ref { return w.edition.types.Stub(t.Agent).New() }
 
 // checkOwners refuses a member of another agent if no bound struct that it could be has the member.
 func (b *builder) checkOwners(owner, declarer *meta.Agent, lacks func(*host.Class) error) (first error) {

@@ -22,6 +22,7 @@ type World struct {
 	seed     uint64
 	log      func(*Agent, string)
 	stub     Stub
+	standsIn bool
 
 	statics host.Pointer
 	// instances are in the order of the meta's.
