@@ -80,7 +80,7 @@ func (a *Agent) Object() any { return a.core().Object() }
 func (a *Agent) Tree() string { return a.core().Tree() }
 
 // Variables lists what Get and Set can name: the agent's properties, then the locals and keys
-// of its current tree. They can also name any key as "Blackboard::key".
+// of its current tree. They can also name any key as "Blackboard::key", and a running subtree's local as "tree:local".
 func (a *Agent) Variables() []*meta.Member { return a.core().Variables() }
 
 // Get returns a copy of a variable's value. It looks the name up on each call, so it is for tools rather than ticks.

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/runtime/exported"
 	"github.com/espalier-bt/espalier/runtime/internal/engine"
 )
 
@@ -54,3 +55,10 @@ type Changes = engine.Changes
 // and so does a change that would break a tree in use. The error is a diag.List
 // that says why, and the other changes are made all the same.
 func (l *Library) Reload() (Changes, error) { return l.core().Reload() }
+
+// Override is a Reload with trees, and types unless they are nil, that stand in for those of the
+// library's source. Each lasts until a Reload finds that what it stands in for has changed.
+// If they would break a tree in use or do not fit the game's structs, nothing changes.
+func (l *Library) Override(types *meta.Meta, trees ...*exported.Tree) (Changes, error) {
+	return l.core().Override(types, trees)
+}

@@ -32,7 +32,7 @@ const (
 	// Fired is the firing of the transition at Place.
 	Fired = TraceKind(engine.Fired)
 
-	// The rest are given only to [Agent.Inspect].
+	// The rest are given only to [Agent.Inspect] and [Agent.Profile].
 
 	// Tested is the test of a condition, precondition, guard or transition, with the values Left and Right if it compares two.
 	Tested = TraceKind(engine.Tested)
@@ -48,6 +48,8 @@ const (
 	Failed = TraceKind(engine.Failed)
 	// Ticked ends a tick. It has the tick's Status, and the current tree in Place.
 	Ticked = TraceKind(engine.Ticked)
+	// Began comes just before a tick's first node, for those who time it.
+	Began = TraceKind(engine.Began)
 )
 
 // Trace is one step in the life of a node.
@@ -68,9 +70,16 @@ type Trace struct {
 // tick on. nil stops that. An agent with no tracer pays nothing for tracing.
 func (a *Agent) SetTracer(tracer func(Trace)) { a.core().SetTracer(coreTracer(tracer)) }
 
-// Inspect is SetTracer for a debugger: tracer also learns what was tested on which
-// values and what changed each variable. Each call has all variables Found anew.
-func (a *Agent) Inspect(tracer func(Trace)) { a.core().Inspect(coreTracer(tracer)) }
+// Inspect adds a tracer for a debugger, beside the agent's own and any others. It also learns what
+// was tested on which values and what changed each variable. Each call has all variables Found anew.
+func (a *Agent) Inspect(tracer func(Trace)) (stop func()) {
+	return a.core().Inspect(coreTracer(tracer))
+}
+
+// Profile is Inspect without the values, which is cheap enough for a crowd.
+func (a *Agent) Profile(tracer func(Trace)) (stop func()) {
+	return a.core().Profile(coreTracer(tracer))
+}
 
 // Force fixes the result of a leaf, subtree, decorator, guard or other test at
 // Success or Failure, for as long as the agent is inspected. The zero Status frees it.

@@ -65,6 +65,13 @@ func (l *Library) NewWorld(options Options) *World {
 // Advance starts the next frame, elapsed after the last. Trees count time in milliseconds of this clock.
 func (w *World) Advance(elapsed time.Duration) { w.core().Advance(elapsed) }
 
+// BetweenFrames has each Advance begin by calling hook, which is then free to use the world
+// and its agents. Hooks are called in the order of adding, and may remove themselves.
+func (w *World) BetweenFrames(hook func()) (remove func()) { return w.core().BetweenFrames(hook) }
+
+// Library returns the one that made the world.
+func (w *World) Library() *Library { return (*Library)(w.core().Library()) }
+
 // Now returns the sum of what has been given to Advance.
 func (w *World) Now() time.Duration { return w.core().Now() }
 
@@ -96,6 +103,12 @@ func (w *World) Agents() []*Agent {
 	}
 	return all
 }
+
+// Agent returns the one with an id, or nil if there is none or it has been despawned.
+func (w *World) Agent(id uint64) *Agent { return (*Agent)(w.core().Agent(id)) }
+
+// Spawned returns the highest id that an agent has had.
+func (w *World) Spawned() uint64 { return w.core().Spawned() }
 
 // SetInstance says who an instance that the meta declares is in this world: an
 // *Agent, a pointer to a bound struct, or nil for nobody.

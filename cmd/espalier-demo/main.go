@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/espalier-bt/espalier/runtime/debug"
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := newCommand().ExecuteContext(ctx)
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -28,7 +31,7 @@ func newCommand() *cobra.Command {
 		Short: "Run the example workspace's exports in a small Go game, reloading them when they change",
 		Example: `  espalier new castle --example
   espalier export castle
-  espalier-demo castle/exported`,
+  espalier-demo castle/exported --debug --record castle.esrec`,
 		Args: cobra.ExactArgs(1), SilenceErrors: true,
 		RunE: func(command *cobra.Command, args []string) error {
 			command.SilenceUsage = true
@@ -43,13 +46,18 @@ func newCommand() *cobra.Command {
 	flags.Int64Var(&s.frames, "frames", 0, "stop after this many frames; 0 runs until interrupted")
 	flags.DurationVar(&s.pause, "pause", frameLength, "real time between frames")
 	flags.Uint64Var(&s.seed, "seed", 1, "the seed of the agents' random choices")
+	flags.StringVar(&s.debug, "debug", "", "let the editor attach; --debug=ADDRESS listens there")
+	flags.Lookup("debug").NoOptDefVal = debug.DefaultAddress
+	flags.StringVar(&s.token, "token", "", "what the editor must give; needed unless the address is loopback")
+	flags.StringVar(&s.record, "record", "", "write a recording to this `file`")
 	return command
 }
 
 type settings struct {
-	exports string
-	guards  int
-	frames  int64
-	pause   time.Duration
-	seed    uint64
+	exports              string
+	guards               int
+	frames               int64
+	pause                time.Duration
+	seed                 uint64
+	debug, token, record string
 }

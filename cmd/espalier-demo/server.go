@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/debug"
+	"github.com/espalier-bt/espalier/runtime/record"
 	"github.com/espalier-bt/espalier/runtime/watch"
 )
 
@@ -18,7 +20,7 @@ import (
 const frameLength = 100 * time.Millisecond
 
 // serve is the game's main loop.
-func serve(ctx context.Context, s settings, out io.Writer) error {
+func serve(ctx context.Context, s settings, out io.Writer) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	library, err := runtime.Open(os.DirFS(s.exports), bindings()...)
@@ -46,6 +48,22 @@ func serve(ctx context.Context, s settings, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if s.record != "" {
+		recording, failure := record.Create(s.record, c.world, record.Options{Name: nameOf, Timed: true})
+		if failure != nil {
+			return failure
+		}
+		defer func() { err = errors.Join(err, recording.Close()) }()
+	}
+	if s.debug != "" {
+		server, err := debug.Serve(debug.Options{Address: s.debug, Token: s.token, Name: nameOf}, c.world)
+		if err != nil {
+			return err
+		}
+		defer server.Close()
+		context.AfterFunc(ctx, server.Close) // so that Ctrl+C ends a game that waits at a breakpoint
+		c.log.Print("The editor can attach at ", server.Address())
+	}
 	c.log.Printf("Running %s. Export again to change the game; Ctrl+C stops it.", s.exports)
 	for ctx.Err() == nil && (s.frames == 0 || c.world.Frame() < s.frames) {
 		c.world.Advance(frameLength)
@@ -55,4 +73,16 @@ func serve(ctx context.Context, s settings, out io.Writer) error {
 		time.Sleep(s.pause)
 	}
 	return nil
+}
+
+func nameOf(agent *runtime.Agent) string {
+	switch who := agent.Object().(type) {
+	case *Guard:
+		return who.name
+	case *Sentry:
+		return who.name
+	case *Dog:
+		return who.name
+	}
+	return ""
 }

@@ -12,17 +12,19 @@ type Recorder struct {
 	// Stopwatch, if set, is read for each event's Took. The runtime itself never reads a clock.
 	Stopwatch func() time.Time
 
-	world  *runtime.World
-	agent  *runtime.Agent
-	emit   func(Frame)
-	events []Event
-	last   time.Time
-	hashes map[string]string
+	world   *runtime.World
+	agent   *runtime.Agent
+	emit    func(Frame)
+	stop    func()
+	events  []Event
+	last    time.Time
+	ticking bool
+	hashes  map[string]string
 }
 
-// Start takes over the agent's tracer, and calls emit at the end of each of its ticks.
+// Start inspects the agent, and calls emit at the end of each of its ticks.
 func Start(world *runtime.World, agent *runtime.Agent, emit func(Frame)) *Recorder {
-	r := &Recorder{world: world, agent: agent, emit: emit}
+	r := &Recorder{world: world, agent: agent, emit: emit, stop: func() {}}
 	r.Resync()
 	return r
 }
@@ -30,29 +32,35 @@ func Start(world *runtime.World, agent *runtime.Agent, emit func(Frame)) *Record
 // Resync makes the next frame one that needs none before it: it gives every variable and hash. Call it after a restore too.
 func (r *Recorder) Resync() {
 	r.events, r.hashes = nil, map[string]string{}
-	r.agent.Inspect(r.trace)
+	stopOld := r.stop
+	r.stop = r.agent.Inspect(r.trace)
+	stopOld() // only now, so that what is forced stays so
 }
 
 // Stop ends the tracing.
-func (r *Recorder) Stop() { r.agent.Inspect(nil) }
+func (r *Recorder) Stop() { r.stop() }
 
 // Note adds an event to the frame that is under way, such as a stub's call as a line of the log.
 func (r *Recorder) Note(trace runtime.Trace) { r.trace(trace) }
 
 func (r *Recorder) trace(trace runtime.Trace) {
-	if trace.Kind == runtime.Ticked {
-		r.finish(trace)
-		return
-	}
 	event := Event{Trace: trace}
 	if r.Stopwatch != nil {
 		now := r.Stopwatch()
-		if len(r.events) > 0 {
+		if r.ticking {
 			event.Took = now.Sub(r.last)
 		}
 		r.last = now
 	}
-	r.events = append(r.events, event)
+	switch trace.Kind {
+	case runtime.Began:
+		r.ticking = true
+	case runtime.Ticked:
+		r.ticking = false
+		r.finish(trace)
+	default:
+		r.events = append(r.events, event)
+	}
 }
 
 func (r *Recorder) finish(end runtime.Trace) {

@@ -40,12 +40,11 @@ type rare struct {
 	// known holds the first instance of each tree that has been current, once there has been a switch.
 	known []*instance
 	// deferred is what game code asked for while the agent was acting.
-	deferred   []func(*run)
-	tracer     Tracer
-	inspection *inspection
-	keys       *keyring
-	cooldowns  []tagged
-	queue      *queue
+	deferred []func(*run)
+	audience
+	keys      *keyring
+	cooldowns []tagged
+	queue     *queue
 }
 
 func (a *Agent) rarely() *rare {
@@ -70,9 +69,6 @@ func (a *Agent) Object() any { return a.class.Object(a.self) }
 
 // Tree returns the name of the current tree.
 func (a *Agent) Tree() string { return a.current.program.name }
-
-// SetTracer starts tracing, or stops it if tracer is nil.
-func (a *Agent) SetTracer(tracer Tracer) { a.rarely().tracer, a.rarely().inspection = tracer, nil }
 
 // Running lists the live nodes of the current tree, children first, and then those of the current command.
 func (a *Agent) Running() []Place {

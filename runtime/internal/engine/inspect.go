@@ -7,7 +7,7 @@ import (
 
 // inspection is what a debugger has asked of one agent, beyond a trace of its nodes.
 type inspection struct {
-	// seen holds a copy of each variable as it was last reported.
+	// seen holds a copy of each variable as it was last reported. It is nil if nobody wants values.
 	seen   map[variableKey]host.Cell
 	forced map[nodeKey]Status
 }
@@ -21,18 +21,6 @@ type variableKey struct {
 type nodeKey struct {
 	tree string
 	id   int
-}
-
-// Inspect is SetTracer with the kinds of trace from Tested on. The next tick reports every variable afresh.
-func (a *Agent) Inspect(tracer Tracer) {
-	rare, old := a.rarely(), a.rarely().inspection
-	if rare.tracer, rare.inspection = tracer, nil; tracer == nil {
-		return
-	}
-	rare.inspection = &inspection{seen: map[variableKey]host.Cell{}, forced: map[nodeKey]Status{}}
-	if old != nil {
-		rare.inspection.forced = old.forced
-	}
 }
 
 // Force fixes the result of a node or test while the agent is inspected. Any status but Success and Failure frees it.
@@ -84,7 +72,7 @@ func (r *run) tested(place Place, x, y host.Cell, passes bool) bool {
 	if forced := r.forcedAt(place); forced != Idle {
 		trace.Status = forced
 	}
-	if x.OK() {
+	if x.OK() && r.inspection.seen != nil {
 		trace.Left, trace.Right = x.Value().Exact(), y.Value().Exact()
 	}
 	r.tracer(trace)
@@ -94,7 +82,7 @@ func (r *run) tested(place Place, x, y host.Cell, passes bool) bool {
 // noteChanges reports each variable that differs from what was last reported, as the work of a
 // place. Getters are only asked between ticks, for the zero Place, since they are game code.
 func (r *run) noteChanges(by Place) {
-	if r.inspection == nil {
+	if r.inspection == nil || r.inspection.seen == nil {
 		return
 	}
 	a, inst := r.agent, r.instance()
@@ -161,6 +149,7 @@ func (r *run) inspectTick() (result Status) {
 	}()
 	r.use(r.agent.current)
 	r.noteChanges(Place{})
+	r.tracer(Trace{Kind: Began})
 	return r.tickTrees()
 }
 

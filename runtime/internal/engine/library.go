@@ -26,6 +26,7 @@ type Library struct {
 	behaviours map[string]func(*builder)
 	hooks      map[*host.Binding]Hooks
 
+	overrides atomic.Pointer[overrides]
 	newest    atomic.Pointer[edition]
 	reloading sync.Mutex
 	// handles are the keys that the game holds handles on.

@@ -107,8 +107,8 @@ func (m *migration) move(a *Agent) {
 	ref := m.moved(old)
 	state := (&capture{moment: w.moment()}).trees(a)
 	a.install((&rebuild{moment: w.moment(), edition: m.next, adapts: true, moved: m.moved}).trees(a, ref.Class, state))
-	if a.rare != nil && a.rare.inspection != nil {
-		a.Inspect(a.rare.tracer) // what it has seen were the old edition's variables
+	if a.rare != nil {
+		a.rare.forget() // what it has seen were the old edition's variables
 	}
 	if ref == old {
 		return

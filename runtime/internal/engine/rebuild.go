@@ -39,7 +39,7 @@ type holdings struct {
 func (a *Agent) install(h holdings) {
 	a.current = h.current
 	if a.rare != nil {
-		h.deferred, h.tracer, h.inspection = a.rare.deferred, a.rare.tracer, a.rare.inspection
+		h.deferred, h.audience = a.rare.deferred, a.rare.audience
 	} else if len(h.suspended)+len(h.known)+len(h.cooldowns) == 0 && h.keys == nil && h.queue == nil {
 		return
 	}

@@ -22,8 +22,21 @@ type Changes struct {
 func (l *Library) Reload() (Changes, error) {
 	l.reloading.Lock()
 	defer l.reloading.Unlock()
+	l.dropOutdatedOverrides()
+	next, changes, problems := l.revise()
+	l.publish(next)
+	return changes, problems.Err()
+}
+
+func (l *Library) publish(next *edition) {
+	if next != nil {
+		l.newest.Store(next)
+	}
+}
+
+// revise returns a nil edition if the newest can stay.
+func (l *Library) revise() (next *edition, changes Changes, problems diag.List) {
 	r := newRevision(l.newest.Load())
-	var next *edition
 	if types := r.readTypes(); types != nil {
 		if next = r.settle(types); next == nil {
 			r.problems = append(r.problems, diag.Diagnostic{Code: "reload", Message: diag.Say("the new meta is not used, because trees in use do not fit it")})
@@ -32,7 +45,7 @@ func (l *Library) Reload() (Changes, error) {
 	if next == nil {
 		next = cmp.Or(r.settle(r.old.types), r.old)
 	}
-	changes := Changes{Meta: next.types != r.old.types}
+	changes = Changes{Meta: next.types != r.old.types}
 	for _, name := range r.inUse(next) {
 		if r.unreadable[name] != nil {
 			r.problems = append(r.problems, r.unreadable[name]...)
@@ -40,10 +53,10 @@ func (l *Library) Reload() (Changes, error) {
 			changes.Trees = append(changes.Trees, name)
 		}
 	}
-	if changes.Meta || len(changes.Trees) > 0 || r.hadBroken {
-		l.newest.Store(next)
+	if !changes.Meta && len(changes.Trees) == 0 && !r.hadBroken {
+		next = nil
 	}
-	return changes, distinct(r.problems).Err()
+	return next, changes, distinct(r.problems)
 }
 
 // revision works out the edition that follows another. It has copies of what
@@ -93,7 +106,7 @@ func newRevision(old *edition) *revision {
 
 // readTypes returns nil unless the meta has changed and the game's structs can be bound to it.
 func (r *revision) readTypes() *host.Types {
-	m, err := r.old.metaSource()
+	m, err := r.old.readMeta()
 	var types *host.Types
 	if err == nil && m != r.old.Meta() {
 		types, err = host.NewTypes(m, r.old.bindings)

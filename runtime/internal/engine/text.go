@@ -17,7 +17,7 @@ type text struct {
 }
 
 func (e *edition) read(name string) (*text, error) {
-	source := e.source
+	source := e.readTree
 	if isMade(name) {
 		source = e.makeTree
 	}

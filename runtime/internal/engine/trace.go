@@ -21,6 +21,7 @@ const (
 	Logged
 	Failed
 	Ticked
+	Began
 )
 
 // Place names a node of a tree.

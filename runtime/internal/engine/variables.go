@@ -41,10 +41,28 @@ func (a *Agent) variable(name string) *meta.Member {
 	return scope.Variable(name)
 }
 
+// localIn finds "tree:local" in the innermost running instance of that tree. The Cell is zero if there is none.
+func (a *Agent) localIn(name string) (found host.Cell) {
+	tree, local, _ := strings.Cut(name, ":")
+	look := func(inst *instance, _ *node) {
+		if l := inst.program.local(local); !found.OK() && l != nil && inst.program.name == tree {
+			found = inst.cell(l)
+		}
+	}
+	for _, inst := range a.instances() {
+		inst.eachLive(inst.root(), look)
+		look(inst, nil)
+	}
+	return found
+}
+
 // locate returns a variable's value in place, or, with the setter if there is one, a copy from its getter.
 func (a *Agent) locate(name string, how access) (host.Cell, *host.Property, error) {
 	v := a.variable(name)
 	if v == nil {
+		if cell := a.localIn(name); cell.OK() {
+			return cell, nil, nil
+		}
 		return host.Cell{}, nil, a.misuse(diag.Say("%s has no variable %s", a.class.Agent.Name, name))
 	}
 	if how == writes && a.world.together && (v.Static || v.Key != nil && v.Key.Synced) {

@@ -43,6 +43,7 @@ type World struct {
 	frozen error
 	// storing finds the agent of a game's struct, for the types that have custom properties.
 	storing map[host.Pointer]*Agent
+	hooks   []*func()
 }
 
 // NewWorld makes a world whose clock reads 0. log and stub may be nil.
@@ -58,10 +59,31 @@ func (l *Library) NewWorld(seed uint64, log func(*Agent, string), stub Stub) *Wo
 
 // Advance starts the next frame, which is elapsed after the last.
 func (w *World) Advance(elapsed time.Duration) {
+	w.callHooks()
 	w.catchUp()
 	w.now = time.Duration(later(int64(w.now), float64(max(elapsed, 0))))
 	w.frame++
 }
+
+// BetweenFrames has each Advance begin by calling hook.
+func (w *World) BetweenFrames(hook func()) (remove func()) {
+	w.hooks = append(w.hooks, &hook)
+	return func() { w.hooks = without(w.hooks, &hook) }
+}
+
+func (w *World) callHooks() {
+	if !w.isBusy() {
+		for _, hook := range w.hooks {
+			(*hook)()
+		}
+	}
+}
+
+// Library returns the one that made the world.
+func (w *World) Library() *Library { return w.edition.Library }
+
+// Spawned returns the highest id that an agent has had.
+func (w *World) Spawned() uint64 { return w.spawned }
 
 // Now returns the clock.
 func (w *World) Now() time.Duration { return w.now }
