@@ -13,6 +13,7 @@ import (
 
 	"github.com/espalier-bt/espalier/assets"
 	"github.com/espalier-bt/espalier/editor/internal/declared"
+	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/export"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -69,6 +70,18 @@ func TestProblemsThatAreFoundInSlicesAreAllFound(t *testing.T) {
 	})
 	if got, want := e.desk.Problems().Error(), w.Check().Error(); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestUsagesThatAreFoundInSlicesAreAllFound(t *testing.T) {
+	w, err := workspace.Open(largeWorkspace(t, 600))
+	desktest.Check(t, err)
+	e, l := openEditor(t, w), &loop{}
+	stamina, shown := w.Meta().Agent("Guard").Member("stamina"), 0
+	e.desk.Chores, e.desk.OnFindings = l.later, func(_ string, found []desk.Finding) { shown += len(found) }
+	l.run(func() { e.desk.FindUsages(stamina) })
+	if want := len(w.Usages(stamina.Info())); shown != want || want == 0 {
+		t.Errorf("%d of %d usages are shown", shown, want)
 	}
 }
 

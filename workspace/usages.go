@@ -35,19 +35,30 @@ func (d *Document) usage(n *Node, field string) Usage {
 // Usages lists what names one of the meta's declarations: other declarations, then
 // trees and prefabs, open or closed, then scenarios. It is what a rename would change.
 func (w *Workspace) Usages(declared *meta.About) (all []Usage) {
+	for _, step := range w.UsageSearch(declared) {
+		all = append(all, step()...)
+	}
+	return all
+}
+
+// UsageSearch is [Workspace.Usages] as short steps, between which the meta must not change.
+func (w *Workspace) UsageSearch(declared *meta.About) (steps []func() []Usage) {
 	r, err := revision.Probe(w.meta, w.metaPath, declared)
 	if err != nil {
 		return nil // the meta has been read once, so it can be again
 	}
-	for _, follower := range r.Followers {
-		if len(all) == 0 || all[len(all)-1].Declaration != follower.About {
-			all = append(all, Usage{Declaration: follower.About, Place: follower.FullName()})
+	steps = append(steps, func() (all []Usage) {
+		for _, follower := range r.Followers {
+			if len(all) == 0 || all[len(all)-1].Declaration != follower.About {
+				all = append(all, Usage{Declaration: follower.About, Place: follower.FullName()})
+			}
 		}
-	}
+		return all
+	})
 	for _, d := range w.readable() {
-		all = append(all, d.restate(r).usages...)
+		steps = append(steps, func() []Usage { return d.restate(r).usages })
 	}
-	return append(all, scenarioUsages(scenarioTrees{workspace: w}.restate(r))...)
+	return append(steps, func() []Usage { return scenarioUsages(scenarioTrees{workspace: w}.restate(r)) })
 }
 
 func scenarioUsages(changed []restatedScenario) (all []Usage) {

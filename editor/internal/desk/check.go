@@ -20,6 +20,7 @@ func (d *Desk) Recheck() {
 		s.follow(d.workspace.Meta())
 	}
 	d.checking.Stop()
+	d.finding.Stop()
 	w, entries, late := d.workspace, d.workspace.Entries(), false
 	found := w.Problems()
 	d.checking = d.Chores.Start(len(entries), func(i int) {

@@ -32,6 +32,7 @@ type Desk struct {
 	version   int
 	checks    int
 	checking  *chore.Chore
+	finding   *chore.Chore
 	batch     *batch
 }
 

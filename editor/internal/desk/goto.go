@@ -86,9 +86,12 @@ func (d *Desk) ShowUsages(name string, usages []workspace.Usage) {
 	}
 }
 
-// FindUsages lists the usages of a declaration.
+// FindUsages lists the usages of a declaration, in a large workspace a little later. An edit meanwhile ends the search.
 func (d *Desk) FindUsages(it declared.Declaration) {
-	d.ShowUsages(declared.Name(it), d.workspace.Usages(it.Info()))
+	var found []workspace.Usage
+	steps := d.workspace.UsageSearch(it.Info())
+	d.finding.Stop()
+	d.finding = d.Chores.Start(len(steps), func(i int) { found = append(found, steps[i]()...) }, func() { d.ShowUsages(declared.Name(it), found) })
 }
 
 // Named returns the variable, method or custom node that the current node is mainly about, or what is selected in a sheet, or nil.

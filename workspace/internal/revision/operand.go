@@ -78,7 +78,8 @@ func (s *Restater) Operand(o meta.Operand) (text string, changed bool) {
 		s.Dropped = s.Dropped[:count]
 		return "", false
 	}
-	return restated.String(), restated.String() != o.String()
+	text = restated.String()
+	return text, text != o.String()
 }
 
 // restate gives a constant the wanted type, if there is one.
