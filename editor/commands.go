@@ -16,11 +16,12 @@ const zoomStep = 1.25
 func (e *editor) newControls() *controls {
 	c := &controls{host: e.host, menu: fyne.NewMainMenu(), items: map[*command]*fyne.MenuItem{}, buttons: map[*command]*kit.Button{}}
 	gap := []*command{nil}
-	c.toolbar = c.tools(slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c), gap, e.typesMenu(c), gap, e.runMenu(c))...)
+	tools := slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c))
 	e.nodeMenu(c)
 	e.treeMenu(c)
 	e.machineMenu(c)
 	e.prefabMenu(c)
+	c.toolbar = c.tools(slices.Concat(tools, gap, e.typesMenu(c), gap, e.runMenu(c))...)
 	c.finders = c.tools(e.goMenu(c)...)
 	e.window.SetMainMenu(c.menu)
 	return c

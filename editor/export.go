@@ -100,6 +100,10 @@ func (e *editor) cancelExport() {
 
 func (e *editor) askAboutPlaceholders(job *export.Job, options export.Options) {
 	options.AllowPlaceholders = true
+	without := tr.T("Export the Others")
+	if !job.HasTrees() {
+		without = tr.T("Export Only the Types")
+	}
 	e.host.Ask(kit.Dialog{
 		Title: tr.T("Some trees use placeholders"),
 		Text: strings.Join([]string{
@@ -107,7 +111,7 @@ func (e *editor) askAboutPlaceholders(job *export.Job, options export.Options) {
 			tr.T("Until it has, it cannot load these trees: %s", strings.Join(job.HeldBack(), ", ")),
 		}, "\n\n"),
 		Answers: []kit.Answer{
-			answer(tr.T("Export the Others"), func() { e.write(job, e.reportExport) }),
+			answer(without, func() { e.write(job, e.reportExport) }),
 			answer(tr.T("Export Anyway"), func() { e.exportWith(options) }),
 			kit.Cancel(),
 		},

@@ -126,6 +126,9 @@ func (j *Job) refusals(d *workspace.Document, uses []placeholderUse, allowed boo
 // [Options].AllowPlaceholders would export them.
 func (j *Job) HeldBack() []string { return slices.Clone(j.heldBack) }
 
+// HasTrees reports whether any tree is left to export.
+func (j *Job) HasTrees() bool { return len(j.trees) > 0 }
+
 // Placeholders names the methods and nodes that those trees need, sorted.
 func (j *Job) Placeholders() []string {
 	return slices.Compact(slices.Sorted(slices.Values(j.placeholders)))

@@ -49,3 +49,14 @@ func (v View) Revealing(r Rect, size Point) View {
 		Y: max(-seen.Y, min(0, size.Y-seen.bottom())),
 	})
 }
+
+// Shows reports whether all of r is in a viewport of the given size, clear of its edges.
+func (v View) Shows(r Rect, size Point) bool { return v.Revealing(r, size) == v }
+
+// Keeping centres r if it has left the viewport but would fit, and keeps the zoom.
+func (v View) Keeping(r Rect, size Point) View {
+	if centred := (View{size.Mul(0.5).Sub(r.Center().Mul(v.Zoom)), v.Zoom}); !v.Shows(r, size) && centred.Shows(r, size) {
+		return centred
+	}
+	return v
+}

@@ -103,11 +103,16 @@ func (b *Board) paint(width, height int) image.Image {
 }
 
 // Display shows a model through a camera, which the board then moves as the user pans and zooms.
+// A tree that is all in view stays so as it grows, while there is room.
 func (b *Board) Display(model graph.Model, camera *Camera) {
 	if camera != b.camera {
 		b.press, b.selection = press{}, nil // they were about another graph
 	}
+	wasWhole := camera == b.camera && !model.Machine && camera.view.Shows(b.scene.Bounds, b.extent())
 	b.model, b.camera, b.scene = model, camera, b.painter.Layout(model)
+	if wasWhole {
+		camera.view = camera.view.Keeping(b.scene.Bounds, b.extent())
+	}
 	b.hovered, b.marks.Hovered = graph.Hit{}, nil
 	b.abandonDrag()
 	b.frame()
@@ -146,10 +151,11 @@ func (b *Board) InWindow(r graph.Rect) (fyne.Position, fyne.Size) {
 // Steady keeps a card where it is on the screen through a change that lays the graph out anew.
 func (b *Board) Steady(id int, change func()) {
 	before, was := b.scene.Find(id)
+	view := b.camera.view
 	b.camera.held = true
 	change()
 	if after, is := b.scene.Find(id); was && is {
-		b.steer(b.camera.view.Panned(before.Rect.Corner().Sub(after.Rect.Corner()).Mul(b.Zoom())))
+		b.steer(view.Panned(before.Rect.Corner().Sub(after.Rect.Corner()).Mul(b.Zoom())))
 	}
 }
 

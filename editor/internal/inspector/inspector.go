@@ -52,6 +52,7 @@ func New(host *kit.Host, d *desk.Desk) *Panel {
 	p := &Panel{host: host, desk: d, rows: kit.Down(3)}
 	p.scroll = container.NewVScroll(kit.Inset(6, 6, p.rows))
 	p.Container = kit.Panel(tr.T("INSPECTOR"), kit.AtLeast(minWidth, 0, p.scroll))
+	p.show()
 	return p
 }
 
@@ -83,7 +84,7 @@ func (p *Panel) form() []form.Row {
 	case p.shown.node != nil:
 		return form.Rows(p.desk, p.shown.node)
 	}
-	return nil
+	return []form.Row{{Key: "nothing", Kind: form.Note, Text: tr.T("What you select is edited here.")}}
 }
 
 func (p *Panel) show() {

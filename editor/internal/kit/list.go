@@ -108,6 +108,9 @@ func (h *Host) NewList(whenEmpty string) *List {
 	return l
 }
 
+// SayWhenEmpty replaces the text that stands in for the lines.
+func (l *List) SayWhenEmpty(text string) { l.empty.Set(text, look.Muted) }
+
 // SetItems replaces the items.
 func (l *List) SetItems(items []Item) {
 	l.items = items

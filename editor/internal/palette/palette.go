@@ -36,11 +36,18 @@ type Panel struct {
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk, canvas Canvas) *Panel {
-	p := &Panel{desk: d, canvas: canvas, list: host.NewList(tr.T("No nodes to offer."))}
+	p := &Panel{desk: d, canvas: canvas, list: host.NewList(emptyText(nil))}
 	p.Search = p.list.NewSearch(tr.T("Search nodes"))
 	p.Container = kit.Panel(tr.T("NODES"), container.NewBorder(kit.Inset(3, 5, p.Search), nil, nil, nil, p.list.Container))
 	p.list.SetItems(nil)
 	return p
+}
+
+func emptyText(allowed []*meta.Class) string {
+	if len(allowed) == 0 {
+		return tr.T("Open a tree to add nodes.")
+	}
+	return tr.T("No such node can be used here.")
 }
 
 // Update lists what the active document can hold, which its agent type and the meta can change.
@@ -53,6 +60,7 @@ func (p *Panel) Update() {
 		return
 	}
 	p.shown = allowed
+	p.list.SayWhenEmpty(emptyText(allowed))
 	p.list.SetItems(Items(allowed, func(class *meta.Class, item *kit.Item) bool {
 		item.Drag, item.OnDoubleTap = p.canvas.Drag(class), func() { p.canvas.Add(class) }
 		item.Tip = strings.TrimSpace(item.Tip + "\n" + tr.T("Drag it onto the canvas, or double-click to add it to the selected node."))
