@@ -1,44 +1,57 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"strings"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/espalier-bt/espalier/editor/preview"
-	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/record"
 )
 
 func runCommand(c *console) *cobra.Command {
 	var ticks uint
-	var options preview.Options
+	var seed uint64
 	command := &cobra.Command{
 		Use:   "run WORKSPACE TREE",
 		Short: "Run a tree on stubs and print what happens",
-		Long: `Run a tree on stubs, as the editor's preview does, and print what happens.
+		Long: `Run a tree as the editor's preview does, and print what happens.
 
-A tick is 100 ms. An action whose method returns a status runs for three ticks and succeeds
-in the fourth. Other methods return zero, false or nothing.`,
+It uses the stubs, seed and starting values of the workspace's set-up. A tick is 100 ms.
+Where no stub is set, an action runs for three ticks and succeeds in the fourth, and other
+methods return zero, false or nothing.`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
 			w, err := openWith(args[0], args[1])
 			if err != nil {
 				return err
 			}
-			session, problems := preview.Start(w, args[1], options)
+			setup, err := preview.LoadSetup(w)
+			if err != nil {
+				return err
+			}
+			if command.Flags().Changed("seed") {
+				setup.Seed = seed
+			}
+			maps.DeleteFunc(setup.Stubs, func(_ string, stub preview.Stub) bool { return stub.Mode == preview.Ask })
+			session, problems := preview.Start(w, args[1], preview.Options{Setup: setup})
 			if session == nil {
 				c.fail(problems)
 				return errProblems
+			}
+			for _, notice := range session.Poll().Notices {
+				c.fail(diag.List{{Severity: diag.Warning, File: preview.SetupPath(w), Message: notice}})
 			}
 			return runTicks(command.Context(), c, session, ticks)
 		},
 	}
 	command.Flags().UintVar(&ticks, "ticks", 20, "how many ticks to run")
-	command.Flags().Uint64Var(&options.Seed, "seed", 0, "the seed of random choices")
+	command.Flags().Uint64Var(&seed, "seed", 0, "the seed of random choices, in place of the set-up's")
 	return command
 }
 
@@ -50,7 +63,7 @@ type tickReport struct {
 	Events  []tickEvent       `json:"events"`
 	Changed map[string]string `json:"changed"`
 
-	changes []string // in the order of declaration
+	changes []string // in the order of their first change
 }
 
 type tickEvent struct {
@@ -63,7 +76,7 @@ type tickEvent struct {
 	place string
 }
 
-var eventKinds = map[preview.EntryKind]string{preview.Called: "call", preview.Logged: "log", preview.Faulted: "error", preview.Interrupted: "abort"}
+const errorEvent = "error"
 
 func runTicks(ctx context.Context, c *console, session *preview.Session, ticks uint) (outcome error) {
 	reports := []tickReport{}
@@ -72,9 +85,9 @@ func runTicks(ctx context.Context, c *console, session *preview.Session, ticks u
 			return err
 		}
 		session.Step()
-		report := reportTick(session)
+		report := reportTick(session.Poll().Frames[0])
 		for _, event := range report.Events {
-			if event.Kind == eventKinds[preview.Faulted] {
+			if event.Kind == errorEvent {
 				outcome = errProblems
 			}
 		}
@@ -92,35 +105,39 @@ func runTicks(ctx context.Context, c *console, session *preview.Session, ticks u
 	return outcome
 }
 
-func reportTick(session *preview.Session) tickReport {
-	report := tickReport{
-		Tick: session.Ticks(), TimeMS: session.Clock().Milliseconds(), Status: session.Status().String(),
-		Events: []tickEvent{}, Changed: map[string]string{},
-	}
-	log := session.Log()
-	first := len(log)
-	for first > 0 && log[first-1].Tick == report.Tick {
-		first--
-	}
-	for _, entry := range log[first:] {
-		event := tickEvent{Kind: eventKinds[entry.Kind], Text: cmp.Or(entry.Call, entry.Text.String()), Result: entry.Result.Phrase(), Tree: entry.Place.Tree}
-		if entry.Result.Type() == meta.Status {
-			event.Result = strings.ToLower(event.Result)
-		}
-		if entry.Place.Tree != "" {
-			event.Node = &entry.Place.Node
-			event.place = placeWords(entry.Place)
-		}
-		if entry.Kind == preview.Interrupted {
-			if event.Text = event.place; entry.Cause.Tree != "" {
-				event.Text += ", because of " + placeWords(entry.Cause)
+func reportTick(f record.Frame) tickReport {
+	report := tickReport{Tick: int(f.Tick), TimeMS: f.Now.Milliseconds(), Status: f.Status.String(), Events: []tickEvent{}, Changed: map[string]string{}}
+	var last runtime.Trace // of those that tell of a node's life
+	for _, e := range f.Events {
+		event := tickEvent{Text: e.Name}
+		switch {
+		case e.Kind == runtime.Changed:
+			if !slices.Contains(report.changes, e.Name) {
+				report.changes = append(report.changes, e.Name)
+			}
+			report.Changed[e.Name] = e.Right
+		case e.Kind == runtime.Failed:
+			event.Kind = errorEvent
+		case e.Kind == runtime.Logged && e.Left == "":
+			event.Kind = "log"
+		case e.Kind == runtime.Logged:
+			event.Kind, event.Text, event.Result = "call", e.Left, e.Right
+			if e.Status != 0 {
+				event.Result = e.Status.String()
+			}
+		case e.Kind == runtime.Aborted && (last.Kind != runtime.Aborted || last.Cause != e.Cause): // the deepest of a branch
+			if event.Kind, event.Text = "abort", placeWords(e.Place); e.Cause.Tree != "" {
+				event.Text += ", because of " + placeWords(e.Cause)
 			}
 		}
-		report.Events = append(report.Events, event)
-	}
-	for _, v := range session.Variables() {
-		if v.Changed {
-			report.Changed[v.Name], report.changes = v.Value.Phrase(), append(report.changes, v.Name)
+		if e.Kind < runtime.Tested {
+			last = e.Trace
+		}
+		if e.Place.Tree != "" {
+			event.Tree, event.Node, event.place = e.Place.Tree, &e.Place.Node, placeWords(e.Place)
+		}
+		if event.Kind != "" {
+			report.Events = append(report.Events, event)
 		}
 	}
 	return report
@@ -136,7 +153,7 @@ func (r tickReport) print(c *console) {
 		switch {
 		case event.Result != "":
 			c.print("  %s %s -> %s", event.Kind, event.Text, event.Result)
-		case event.Kind == eventKinds[preview.Faulted] && event.place != "":
+		case event.Kind == errorEvent && event.place != "":
 			c.print("  %s in %s: %s", event.Kind, event.place, event.Text)
 		default:
 			c.print("  %s %s", event.Kind, event.Text)

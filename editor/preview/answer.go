@@ -77,6 +77,9 @@ func (s *Session) answer(call runtime.Call) (result meta.Value, err error) {
 		note.Right = result.Phrase()
 		note.Name += " → " + note.Right
 	}
+	if call.Method.Result.Same(meta.Status) {
+		note.Status = runtime.Status(result.Int())
+	}
 	s.actor(call.Agent.ID()).recorder.Note(note)
 	s.logCall(call, result)
 	return result, nil
