@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/espalier-bt/espalier/editor/arena"
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
@@ -22,7 +23,7 @@ func runCommand(c *console) *cobra.Command {
 		Short: "Run a tree on stubs and print what happens",
 		Long: `Run a tree as the editor's preview does, and print what happens.
 
-It uses the stubs, seed and starting values of the workspace's set-up. A tick is 100 ms.
+It uses the stubs, seed, starting values and arena of the workspace's set-up. A tick is 100 ms.
 Where no stub is set, an action runs for three ticks and succeeds in the fourth, and other
 methods return zero, false or nothing.`,
 		Args: cobra.ExactArgs(2),
@@ -39,7 +40,11 @@ methods return zero, false or nothing.`,
 				setup.Seed = seed
 			}
 			maps.DeleteFunc(setup.Stubs, func(_ string, stub preview.Stub) bool { return stub.Mode == preview.Ask })
-			session, problems := preview.Start(w, args[1], preview.Options{Setup: setup})
+			stage, err := arena.Load(w, args[1])
+			if err != nil {
+				return err
+			}
+			session, problems := preview.Start(w, args[1], preview.Options{Setup: setup, Stage: stage})
 			if session == nil {
 				c.fail(problems)
 				return errProblems

@@ -29,6 +29,21 @@ func TestRun(t *testing.T) {
 	cli(t, "run", dir, "guard").expect(t, statusProblems, "", "Guard has no method FlyTo")
 }
 
+func TestRunUsesTheSetup(t *testing.T) {
+	dir := newExample(t)
+	cli(t, "run", dir, "sentry/observers", "--ticks", "5").expect(t, statusFine, "  set Watch::gate = {x=-5;y=-1;z=0;}", "")
+	write := func(setup string) {
+		if err := os.WriteFile(filepath.Join(dir, "castle.preview.json"), []byte(setup), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(`{"version": 1, "values": {"guard": {"stamina": "90", "mood": "1"}},
+		"stubs": {"Guard::MoveTo": {"mode": "fixed", "value": "Success"}, "Guard::SeesIntruder": {"mode": "ask"}}}`)
+	cli(t, "run", dir, "guard", "--ticks", "1").expect(t, statusFine, "  set stamina = 75\n", "the starting value of mood is not used")
+	write(`{"version": 9}`)
+	cli(t, "run", dir, "guard").expect(t, statusCannotRun, "", "castle.preview.json: error: the set-up has version 9")
+}
+
 func TestTest(t *testing.T) {
 	dir, out := newExample(t), t.TempDir()
 	scenarios := filepath.Join(dir, "scenarios")

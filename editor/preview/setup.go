@@ -31,7 +31,7 @@ type Setup struct {
 	Stubs map[string]Stub `json:"stubs,omitempty"`
 	// Values holds the starting values of the agents that begin with a tree, by tree and then by variable.
 	Values map[string]map[string]string `json:"values,omitempty"`
-	// Arena is the stage's own.
+	// Arena is the stage's own, by tree.
 	Arena json.RawMessage `json:"arena,omitempty"`
 }
 
@@ -124,13 +124,23 @@ func EditSetup(w *workspace.Workspace, change func(*Setup)) error {
 	if err != nil {
 		return err
 	}
+	before, _ := setup.encode() // it has just been read
 	change(setup)
+	data, err := setup.encode()
+	if err == nil && !bytes.Equal(data, before) {
+		err = atomicfile.Write(SetupPath(w), data)
+	}
+	return diag.From(err, SetupPath(w)).Err()
+}
+
+func (s *Setup) encode() ([]byte, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	if err = errors.Join(setup.check(), encoder.Encode(setup)); err == nil {
-		err = atomicfile.Write(SetupPath(w), data.Bytes())
-	}
-	return diag.From(err, SetupPath(w)).Err()
+	err := encoder.Encode(s)
+	return data.Bytes(), err
 }
