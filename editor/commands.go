@@ -14,7 +14,7 @@ import (
 const zoomStep = 1.25
 
 func (e *editor) newControls() *controls {
-	c := &controls{host: e.host, menu: fyne.NewMainMenu(), items: map[*command]*fyne.MenuItem{}, buttons: map[*command]*kit.Button{}}
+	c := &controls{host: e.host, refuse: e.status.Complain, menu: fyne.NewMainMenu(), items: map[*command]*fyne.MenuItem{}, buttons: map[*command]*kit.Button{}}
 	gap := []*command{nil}
 	tools := slices.Concat(e.fileMenu(c), gap, e.editMenu(c), gap, e.viewMenu(c))
 	e.nodeMenu(c)

@@ -51,6 +51,7 @@ func (c *command) look() kit.Face {
 // controls is the menus and the toolbar. A nil command is a separator in either.
 type controls struct {
 	host    *kit.Host
+	refuse  func(reason string)
 	menu    *fyne.MainMenu
 	toolbar *fyne.Container
 	finders *fyne.Container // the toolbar's right end
@@ -109,8 +110,10 @@ func (c *controls) start(cmd *command) {
 	}
 	c.host.Clear()
 	c.host.Settle()
-	if !cmd.look().Disabled {
+	if face := cmd.look(); !face.Disabled {
 		cmd.run()
+	} else if face.Tip != "" {
+		c.refuse(face.Tip)
 	}
 }
 
@@ -119,8 +122,12 @@ func (c *controls) key(event *fyne.KeyEvent) {
 	if name == fyne.KeyBackspace { // the key that a Mac calls delete
 		name = fyne.KeyDelete
 	}
+	var shift fyne.KeyModifier
+	if keyboard, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok && len(name) > 1 && name[0] == 'F' {
+		shift = keyboard.CurrentKeyModifiers() & fyne.KeyModifierShift
+	}
 	for cmd := range c.items {
-		if cmd.shortcut != nil && cmd.shortcut.Mod() == 0 && cmd.shortcut.Key() == name {
+		if cmd.shortcut != nil && cmd.shortcut.Mod() == shift && cmd.shortcut.Key() == name {
 			c.start(cmd)
 		}
 	}
@@ -131,15 +138,15 @@ func (c *controls) update() {
 	for cmd, item := range c.items {
 		face := cmd.look()
 		label := kit.MenuLabel(face.Label)
-		stale = stale || item.Label != label || item.Disabled != face.Disabled
-		item.Label, item.Disabled = label, face.Disabled
+		stale = stale || item.Label != label || item.Disabled != face.Disabled || item.Checked != face.Active
+		item.Label, item.Disabled, item.Checked = label, face.Disabled, face.Active
 	}
 	if stale {
 		c.menu.Refresh()
 	}
 	for cmd, button := range c.buttons {
 		face := cmd.look()
-		face.Tip = strings.TrimSuffix(face.Label, "…") + keyHint(cmd.shortcut)
+		face.Tip = strings.TrimSpace(strings.TrimSuffix(face.Label, "…") + keyHint(cmd.shortcut) + "\n" + face.Tip)
 		if !cmd.worded {
 			face.Label = ""
 		}

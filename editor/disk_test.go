@@ -52,8 +52,8 @@ func TestAnExportLooksAtTheDiskFirst(t *testing.T) {
 func TestARunOfATreeThatIsGoneClosesItsTab(t *testing.T) {
 	e, guard := openGuard(t)
 	desktest.Check(t, os.Remove(guard.Path()))
-	e.onCurrentTrees(e.player.Step)()
-	if len(e.desk.Tabs()) > 0 || e.player.Run() != nil {
+	e.inRun(e.debugger.StepTick)()
+	if len(e.desk.Tabs()) > 0 || e.debugger.Source() != nil {
 		t.Error("the tree is still there")
 	}
 }

@@ -6,21 +6,21 @@
 package editor
 
 import (
+	"slices"
 	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/explorer"
 	"github.com/espalier-bt/espalier/editor/internal/inspector"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/palette"
-	"github.com/espalier-bt/espalier/editor/internal/player"
 	"github.com/espalier-bt/espalier/editor/internal/prefs"
 	"github.com/espalier-bt/espalier/editor/internal/problems"
-	"github.com/espalier-bt/espalier/editor/internal/runlog"
 	"github.com/espalier-bt/espalier/editor/internal/search"
 	"github.com/espalier-bt/espalier/editor/internal/sheet"
 	"github.com/espalier-bt/espalier/editor/internal/stage"
@@ -28,7 +28,6 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/tabs"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/editor/internal/usages"
-	"github.com/espalier-bt/espalier/editor/internal/variables"
 	"github.com/espalier-bt/espalier/editor/internal/watch"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -37,6 +36,9 @@ import (
 const (
 	problemsPage = iota
 	logPage
+	whyPage
+	_ // the breakpoints
+	_ // the profile
 	searchPage
 	usagesPage
 )
@@ -45,7 +47,7 @@ type editor struct {
 	window fyne.Window
 	host   *kit.Host
 	desk   *desk.Desk
-	player *player.Player
+	debugging
 
 	explorer  *explorer.Panel
 	palette   *palette.Panel
@@ -57,8 +59,6 @@ type editor struct {
 	problems  *problems.Panel
 	search    *search.Panel
 	welcome   *fyne.Container // nil until it is needed
-	variables *variables.Panel
-	runlog    *runlog.Panel
 	usages    *usages.Panel
 	clock     *kit.Text
 	pages     *kit.Pages
@@ -84,7 +84,8 @@ func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.desk.Chores = later
+	e.desk.Chores, e.timer = later, later
+	e.poll()
 	e.followDisk()
 	return e.window, nil
 }
@@ -95,7 +96,7 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	}
 	app.SetIcon(look.Logo())
 	e := &editor{window: app.NewWindow("Espalier"), desk: desk.New(start.workspace), preferences: start.preferences, splits: map[string]*container.Split{}}
-	e.host, e.player = kit.NewHost(e.window), player.New(e.desk, later)
+	e.host, e.debugger = kit.NewHost(e.window), debugger.New(e.desk)
 	e.window.SetPadded(false)
 	if err := e.build(); err != nil {
 		return nil, err
@@ -108,7 +109,7 @@ func newEditor(app fyne.App, start Start) (*editor, error) {
 	e.window.SetOnDropped(e.openDropped)
 	e.desk.OnChange, e.desk.OnRefusal = e.update, e.complain
 	e.desk.Attention = e.attention()
-	e.player.OnChange, e.player.OnFailure = e.showRun, e.cannotRun
+	e.wireDebugger()
 
 	e.enter(start.tree)
 	if len(start.preferences.Recent) == 0 {
@@ -131,12 +132,11 @@ func (e *editor) makePanels() (err error) {
 	e.inspector = inspector.New(e.host, e.desk)
 	e.sheet, e.middle = sheet.New(e.host, e.desk), container.NewStack(e.stage.Container)
 	e.problems = problems.New(e.host, e.desk)
-	e.variables = variables.New(e.host, e.player)
-	e.runlog = runlog.New(e.host, e.desk, e.player)
 	e.usages = usages.New(e.host, e.desk)
 	e.clock = kit.NewText("", look.Muted)
 	e.search, e.welcome = search.New(e.host, e.desk), nil
-	e.pages = e.host.NewPages(e.problems.Container, e.runlog.Container, e.search.Container, e.usages.Container)
+	e.pages = e.host.NewPages(append(slices.Insert(e.makeDebugPanels(), problemsPage, fyne.CanvasObject(e.problems.Container)), e.search.Container, e.usages.Container)...)
+	e.pages.OnTurn = e.showRunPages
 	e.status = status.New(e.host, e.desk)
 	e.explorer.OnNews, e.explorer.OnExport, e.explorer.OnPicture = e.status.Say, e.exportTrees, e.askPicture
 	e.explorer.DragOf, e.stage.OnZoom = e.stage.DragTree, e.status.SetZoom
@@ -147,8 +147,8 @@ func (e *editor) makePanels() (err error) {
 
 func (e *editor) layout() fyne.CanvasObject {
 	left := e.split("left", container.NewVSplit(e.explorer.Container, e.palette.Container), 0.45)
-	middle := e.split("middle", container.NewVSplit(kit.Headed(e.tabs.Container, e.middle), e.pages.Container), 0.84)
-	right := e.split("right", container.NewVSplit(e.inspector.Container, e.variables.Container), 0.72)
+	middle := e.split("middle", container.NewVSplit(e.withTimeBar(kit.Headed(e.tabs.Container, e.middle)), e.pages.Container), 0.84)
+	right := e.split("right", container.NewVSplit(e.inspector.Container, e.side.Container), 0.72)
 	body := e.split("body", container.NewHSplit(left, e.split("canvas", container.NewHSplit(middle, right), 0.745)), 0.155)
 	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, e.controls.finders, kit.Inset(0, 12, e.clock))
 	return container.NewBorder(kit.Inset(3, 6, toolbar), e.status.Container, nil, nil, body)
@@ -166,7 +166,7 @@ func (e *editor) update() {
 	e.status.Update()
 	e.updateTabs()
 	e.updateRun()
-	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), tr.T("Find"), e.usages.Title())
+	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), tr.T("Why?"), tr.T("Breakpoints"), tr.T("Profile"), tr.T("Find"), e.usages.Title())
 	e.updateTitle()
 	e.offerTidyExits()
 }

@@ -111,9 +111,7 @@ func (e *editor) quit() {
 	e.host.Settle()
 	e.host.Dismiss()
 	e.secure(e.desk.Unsaved(), func() {
-		if e.player.Playing() {
-			e.player.Toggle()
-		}
+		e.debug(nil)
 		e.stopWatching()
 		e.rememberLayout()
 		e.exports.preparing.Finish()

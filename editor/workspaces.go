@@ -28,6 +28,7 @@ func (e *editor) enter(tree *workspace.Document) {
 	e.desk.Report(recent.Remember(e.desk.Workspace()))
 	e.welcome = nil
 	e.watchFolders()
+	e.enterDebugger()
 	e.desk.Batch(func() {
 		if layout := remembered(e.desk.Workspace().Path()); layout != nil {
 			e.arrange(layout)

@@ -46,6 +46,9 @@ const (
 	// Logged and Failed have a line of the log, or an error's text, in Name.
 	Logged = TraceKind(engine.Logged)
 	Failed = TraceKind(engine.Failed)
+	// Planned has a Task as both Place and Cause when it has planned, with Failure if it found no plan.
+	// One follows for each action of the plan, in order, with the same Cause.
+	Planned = TraceKind(engine.Planned)
 	// Ticked ends a tick. It has the tick's Status, and the current tree in Place.
 	Ticked = TraceKind(engine.Ticked)
 	// Began comes just before a tick's first node, for those who time it.

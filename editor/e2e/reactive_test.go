@@ -138,7 +138,7 @@ func TestScoresAndCommandsShowInChinese(t *testing.T) {
 	u.click("strip:prey 已设置*")
 	u.press("F6", "F6")
 	u.see("scores 3:效用 hunger")
-	u.see("优先级 0")
+	u.see("当前")
 	u.click("null")
 	u.press("F6")
 	u.see("*被“prey 已设置”中止")

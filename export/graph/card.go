@@ -23,6 +23,10 @@ func (f *frame) card(b *Box) {
 	} else if selected || outcome.Result == Running {
 		f.fill(b.Rect.grown(3), cardRadius+3, mix(p.Canvas, border, 0.25))
 	}
+	p = f.heated(p, outcome)
+	if outcome.Cursor {
+		f.outline(b.Rect.grown(4), cardRadius+4, 2, false, p.Text)
+	}
 	if !f.detailed {
 		f.fill(b.Rect, cardRadius, mix(p.Card, p.Tones[c.Tone], 0.45))
 		f.outline(b.Rect, cardRadius, width, false, border)
@@ -118,6 +122,11 @@ func (f *frame) strip(b *Box, i int, p *Palette) {
 		tone, tint = p.Warning, 0.35
 	} else if outcome.Result == Failure {
 		tone = p.Error
+	}
+	if outcome := f.marks.Outcomes[strip.ID]; outcome.Cursor {
+		tone, tint = p.Text, 0.3
+	} else if outcome.Cost != "" {
+		tone, tint = p.Error, outcome.Heat*hottest
 	}
 	if f.marks.Selected[strip.ID] {
 		tone, tint = p.Accent, 0.4

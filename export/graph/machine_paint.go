@@ -13,6 +13,8 @@ const (
 // arrowColor says whether the arrow stands out, which its label then does too.
 func (f *frame) arrowColor(a *Arrow) (c color.NRGBA, marked bool) {
 	switch t, outcome := a.Transition, f.marks.Outcomes[a.Transition.ID]; {
+	case outcome.Cursor:
+		return f.bright.Text, true
 	case f.marks.Selected[t.ID]:
 		return f.bright.Accent, true
 	case outcome.Result == Success && !outcome.Stale:
@@ -72,6 +74,7 @@ func (f *frame) arrowLabel(a *Arrow) {
 	if a.Transition.HasEffects {
 		f.icon("effector", rectAround(Point{r.right() - effectsWidth + 2, r.Center().Y}, 12, 12), 0, p.Tones[Green])
 	}
+	f.settings(Point{r.right() + badgeSize/4, r.Y}, badgeSize+2, f.marks.Outcomes[a.Transition.ID])
 }
 
 // machine draws what lies over the cards of a state machine.

@@ -133,7 +133,27 @@ type Outcome struct {
 	Score string
 	// Interrupts is set on an item that has just had others aborted.
 	Interrupts bool
+	// Cursor is set on the item whose event the debugger is at.
+	Cursor     bool
+	Breakpoint Breakpoint
+	// Forced is the result at which it is fixed, unless it is Idle.
+	Forced Result
+	// Step is its place in a plan, from 1, while it has yet to be done.
+	Step int
+	// Heat is its cost as a part of the highest, and Cost says it in words.
+	Heat float32
+	Cost string
 }
+
+// A Breakpoint says whether an item has one.
+type Breakpoint uint8
+
+// The states of a breakpoint.
+const (
+	NoBreakpoint Breakpoint = iota
+	Disarmed
+	Armed
+)
 
 // The hues in which the branches that the selection can abort are shaded.
 const (

@@ -4,6 +4,7 @@ package board
 
 import (
 	"image"
+	"maps"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -126,8 +127,10 @@ func (b *Board) SetShades(shades map[int]graph.Tone) {
 
 // SetOutcomes shows the results of a run, by id.
 func (b *Board) SetOutcomes(outcomes map[int]graph.Outcome) {
-	b.marks.Outcomes = outcomes
-	b.raster.Refresh()
+	if !maps.Equal(b.marks.Outcomes, outcomes) {
+		b.marks.Outcomes = outcomes
+		b.raster.Refresh()
+	}
 }
 
 // Reveal pans until an item is in view.

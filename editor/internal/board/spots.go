@@ -51,6 +51,14 @@ func (b *Board) marksOf(id int) (names []string) {
 	if outcome.Interrupts {
 		names = append(names, "interrupts")
 	}
+	for name, marked := range map[string]bool{
+		"cursor": outcome.Cursor, "breakpoint": outcome.Breakpoint == graph.Armed, "forced": outcome.Forced != graph.Idle,
+		"planned": outcome.Step > 0, "heat": outcome.Cost != "",
+	} {
+		if marked {
+			names = append(names, name)
+		}
+	}
 	if outcome.Score != "" {
 		names = append(names, "scores "+outcome.Score)
 	}

@@ -24,6 +24,7 @@ type Item struct {
 	NoteInk  fyne.ThemeColorName // muted if empty
 	Tip      string
 	Keywords string // more text for a search to match
+	Indent   int
 	Children []Item
 	Folder   bool // a group even while it is empty
 
@@ -233,7 +234,7 @@ func (l *List) reload() {
 func (l *List) flatten(items []Item, depth int) {
 	for i := range items {
 		item := &items[i]
-		l.lines = append(l.lines, line{item, depth})
+		l.lines = append(l.lines, line{item, depth + item.Indent})
 		if l.isOpen(item) {
 			l.flatten(item.Children, depth+1)
 		}

@@ -10,6 +10,9 @@ import (
 // Pages is a panel that shows one of several bodies, chosen in its bar.
 type Pages struct {
 	*fyne.Container
+	// OnTurn is called when another page is shown.
+	OnTurn func()
+
 	bodies  []fyne.CanvasObject
 	titles  []string
 	bar     *fyne.Container
@@ -19,7 +22,7 @@ type Pages struct {
 
 // NewPages makes a panel that shows the first of the bodies.
 func (h *Host) NewPages(bodies ...fyne.CanvasObject) *Pages {
-	p := &Pages{bodies: bodies, bar: Across(2), shown: container.NewStack(bodies[0])}
+	p := &Pages{OnTurn: func() {}, bodies: bodies, bar: Across(2), shown: container.NewStack(bodies[0])}
 	for i := range bodies {
 		p.bar.Add(h.NewButton(Face{}, func() { p.Turn(i) }))
 	}
@@ -45,4 +48,11 @@ func (p *Pages) Turn(page int) {
 	p.current, p.shown.Objects = page, []fyne.CanvasObject{p.bodies[page]}
 	p.shown.Refresh()
 	p.SetTitles(p.titles...)
+	p.OnTurn()
 }
+
+// Current returns the number of the page that is shown.
+func (p *Pages) Current() int { return p.current }
+
+// Body returns the page that is shown.
+func (p *Pages) Body() fyne.CanvasObject { return p.bodies[p.current] }

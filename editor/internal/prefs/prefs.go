@@ -11,6 +11,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/record"
 )
 
 const (
@@ -49,6 +50,8 @@ type Workspace struct {
 	Path   string  `json:"path"`
 	Name   string  `json:"name,omitempty"`
 	Layout *Layout `json:"layout,omitempty"`
+
+	Breakpoints []record.Breakpoint `json:"breakpoints,omitempty"`
 }
 
 // A Layout is a window's size, dividers and tabs.

@@ -1,8 +1,6 @@
 package runlog
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -10,7 +8,6 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
-	"github.com/espalier-bt/espalier/runtime"
 )
 
 const queueWidth = 260
@@ -29,7 +26,7 @@ func newQueue(host *kit.Host) queue {
 }
 
 // showQueue brings the queue out with a run's first command, and leaves it there for as long as that run goes on.
-func (p *Panel) showQueue(commands []runtime.Command, sameRun bool) {
+func (p *Panel) showQueue(commands []string, sameRun bool) {
 	if hidden := len(commands) == 0 && (!sameRun || p.queue.Hidden); hidden != p.queue.Hidden {
 		p.queue.Hidden = hidden
 		p.Refresh()
@@ -39,18 +36,11 @@ func (p *Panel) showQueue(commands []runtime.Command, sameRun bool) {
 	}
 }
 
-func commandItems(commands []runtime.Command) (items []kit.Item) {
+func commandItems(commands []string) (items []kit.Item) {
 	for i, command := range commands {
-		args := make([]string, len(command.Args))
-		for j, arg := range command.Args {
-			args[j] = tr.Value(arg)
-		}
-		item := kit.Item{
-			Icon: "queue", Text: command.Name + "(" + strings.Join(args, ", ") + ")",
-			Note: tr.T("priority %d", command.Priority), Tip: tr.T("Waiting in the command queue"),
-		}
+		item := kit.Item{Icon: "queue", Text: command, Note: tr.T("waiting"), Tip: tr.T("Waiting in the command queue")}
 		if i == 0 {
-			item.IconInk, item.Ink, item.Tip = look.Running, look.Running, tr.T("The current command")
+			item.IconInk, item.Ink, item.Note, item.Tip = look.Running, look.Running, tr.T("current"), tr.T("The current command")
 		}
 		items = append(items, item)
 	}

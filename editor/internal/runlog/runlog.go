@@ -3,131 +3,81 @@ package runlog
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
-	"github.com/espalier-bt/espalier/editor/internal/player"
+	"github.com/espalier-bt/espalier/editor/internal/timeline"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
-	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/export/graph"
-	"github.com/espalier-bt/espalier/export/graph/cards"
-	"github.com/espalier-bt/espalier/runtime"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
-// maxLines bounds the work of each tick, in which the lines are made anew.
+// maxLines bounds the work of each update, in which the lines are made anew.
 const maxLines = 300
+
+// statuses are the only results that have a translation.
+var statuses = []string{"Running", "Success", "Failure"}
 
 // A Panel is the log.
 type Panel struct {
 	*fyne.Container
-	desk   *desk.Desk
-	player *player.Player
-	list   *kit.List
-	queue  queue
-
-	run   *preview.Session
-	ticks int
+	desk     *desk.Desk
+	debugger *debugger.Debugger
+	list     *kit.List
+	queue    queue
+	run      *timeline.Timeline
 }
 
 // New makes the panel.
-func New(host *kit.Host, d *desk.Desk, p *player.Player) *Panel {
+func New(host *kit.Host, d *desk.Desk, dbg *debugger.Debugger) *Panel {
 	list := host.NewList(tr.T("The methods that a playing tree calls are listed here, the latest first."))
 	queue := newQueue(host)
-	return &Panel{Container: container.NewBorder(nil, nil, nil, queue.Container, list.Container), desk: d, player: p, list: list, queue: queue}
+	return &Panel{Container: container.NewBorder(nil, nil, nil, queue.Container, list.Container), desk: d, debugger: dbg, list: list, queue: queue}
 }
 
-// Update follows the run.
+// Update follows the debugger's cursor.
 func (p *Panel) Update() {
-	switch run := p.player.Run(); {
-	case run == nil:
-		p.run = nil
-		p.list.SetItems(nil)
-		p.showQueue(nil, false)
-	case run != p.run || run.Ticks() != p.ticks:
-		p.showQueue(run.Commands(), run == p.run)
-		p.run, p.ticks = run, run.Ticks()
-		p.list.SetItems(items(p.desk, run.Log()))
+	p.showQueue(p.debugger.State().Queue, p.run == p.debugger.Timeline())
+	p.run = p.debugger.Timeline()
+	log := p.debugger.Log()
+	var items []kit.Item
+	for _, line := range slices.Backward(log[max(0, len(log)-maxLines):]) {
+		items = append(items, p.item(line))
 	}
+	p.list.SetItems(items)
 }
 
-// A span is an entry, and the last of the unbroken run of ticks that repeated it.
-type span struct {
-	preview.Entry
-	until int
-}
-
-// spans folds the calls that a node repeats tick after tick with the same result.
-func spans(log []preview.Entry) (spans []span) {
-	type caller struct {
-		place runtime.Place
-		call  string
+func (p *Panel) item(line debugger.Line) kit.Item {
+	item := kit.Item{Icon: "log", Text: line.Event.Name, Note: tr.T("tick %d", line.At.Tick), Tip: tr.T("Double-click to go back to that moment.")}
+	if line.Until != line.At.Tick {
+		item.Note = tr.T("ticks %d–%d", line.At.Tick, line.Until)
 	}
-	latest := map[caller]int{}
-	for _, entry := range log {
-		who := caller{entry.Place, entry.Call}
-		if i, ok := latest[who]; ok && entry.Kind == preview.Called && spans[i].until == entry.Tick-1 && spans[i].Result.Equal(entry.Result) {
-			spans[i].until++
-			continue
+	place := line.Event.Place
+	switch line.Kind {
+	case debugger.Called:
+		if item.Icon, item.IconInk = "call", look.Tone(graph.Violet); slices.Contains(statuses, line.Event.Right) {
+			item.Text = strings.TrimSuffix(item.Text, line.Event.Right) + tr.Key(line.Event.Right)
 		}
-		latest[who], spans = len(spans), append(spans, span{entry, entry.Tick})
-	}
-	return spans
-}
-
-// items lists the latest lines first.
-func items(d *desk.Desk, log []preview.Entry) (items []kit.Item) {
-	all := spans(log)
-	for _, s := range slices.Backward(all[max(0, len(all)-maxLines):]) {
-		item := itemOf(d, s.Entry)
-		if item.Note = tr.T("tick %d", s.Tick); s.until != s.Tick {
-			item.Note = tr.T("ticks %d–%d", s.Tick, s.until)
-		}
-		items = append(items, item)
-	}
-	return items
-}
-
-func itemOf(d *desk.Desk, entry preview.Entry) kit.Item {
-	item := kit.Item{Icon: "call", IconInk: look.Tone(graph.Violet), Text: tr.Text(entry.Text)}
-	switch {
-	case entry.Kind == preview.Logged:
-		item.Icon, item.IconInk = "log", look.Muted
-	case entry.Kind == preview.Faulted:
+	case debugger.Faulted:
 		item.Icon, item.IconInk, item.Ink = "error", look.Problem(graph.Error), look.Problem(graph.Error)
-	case entry.Kind == preview.Interrupted:
-		item.Icon, item.IconInk, item.Text = "bolt", look.Problem(graph.Warning), tr.T("“%s” was aborted", titleAt(d, entry.Place))
-		if entry.Cause != (runtime.Place{}) {
-			item.Text = tr.T("“%s” was aborted by “%s”", titleAt(d, entry.Place), titleAt(d, entry.Cause))
-			entry.Place = entry.Cause
+	case debugger.Notice:
+		item.Icon, item.IconInk, item.Text = "warning", look.Problem(graph.Warning), tr.Text(line.Notice)
+	case debugger.Interrupted:
+		item.Icon, item.IconInk, item.Text = "bolt", look.Problem(graph.Warning), p.debugger.Describe(line.Event)
+		if line.Event.Cause.Tree != "" {
+			place = line.Event.Cause
 		}
-	case entry.Result.Type() != nil:
-		item.Text += " → " + tr.Value(entry.Result)
 	}
 	item.OnTap = func() {
-		if n := nodeAt(d, entry.Place); n != nil {
-			d.Open(n.Document())
-			d.Select(n)
+		if n := p.debugger.Node(place); n != nil {
+			p.desk.GoTo(n, "")
 		}
 	}
+	item.OnDoubleTap = func() { p.debugger.Seek(line.At) }
 	return item
-}
-
-// nodeAt is nil for a queued method, which is in no document.
-func nodeAt(d *desk.Desk, place runtime.Place) *workspace.Node {
-	if doc, err := d.Workspace().Tree(place.Tree); err == nil {
-		return doc.Node(place.Node)
-	}
-	return nil
-}
-
-func titleAt(d *desk.Desk, place runtime.Place) string {
-	if n := nodeAt(d, place); n != nil {
-		return cards.Title(n, tr.Key)
-	}
-	return place.Tree
 }

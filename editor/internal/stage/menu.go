@@ -129,7 +129,10 @@ func (m *menu) forNode(n *workspace.Node) {
 	m.pick(tr.T("Add Service…"), m.fitting(spot{node: n}, true, inFamily(meta.Services)))
 	m.pick(tr.T("Add Attachment…"), m.fitting(spot{node: n}, true, (*meta.Class).IsAttachment))
 	m.forPrefabs(n)
-	m.divide()
+	if m.divide(); m.RunItems != nil && n != doc.Root() {
+		m.items = append(m.items, m.RunItems()...)
+		m.divide()
+	}
 	if m.forSelection(); n == doc.Root() {
 		m.add(tr.T("Fit to Window"), m.Board.Fit)
 	}

@@ -25,6 +25,8 @@ type Panel struct {
 	Board *board.Board
 	// OnZoom is called with the board's scale whenever the view changes.
 	OnZoom func(float32)
+	// RunItems, if set, gives the debugger's part of the current node's menu.
+	RunItems func() []*fyne.MenuItem
 
 	host    *kit.Host
 	desk    *desk.Desk

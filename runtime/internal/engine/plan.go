@@ -85,8 +85,27 @@ func (d *draft) rollBack(to int) {
 func (r *run) makePlan(task *node) *step {
 	r.draft = draft{values: map[int]host.Cell{}}
 	plan := r.plan(task)
-	r.draft = draft{}
+	if r.draft = (draft{}); r.inspection != nil {
+		place := r.instance().placeOf(task)
+		r.tracer(Trace{Kind: Planned, Place: place, Cause: place, Status: statusOf(plan != nil)})
+		if plan != nil {
+			r.tellActions(plan, r.instance(), place)
+		}
+	}
 	return plan
+}
+
+// tellActions reports the leaves of a plan to an inspector.
+func (r *run) tellActions(s *step, inst *instance, task Place) {
+	if s.subtree != nil {
+		inst = s.subtree
+	}
+	for _, child := range s.children {
+		if len(child.children) == 0 {
+			r.tracer(Trace{Kind: Planned, Place: inst.placeOf(child.node), Cause: task, Status: Running})
+		}
+		r.tellActions(child, inst, task)
+	}
 }
 
 // plan plans one node. If it cannot be done, the draft is left as it was.

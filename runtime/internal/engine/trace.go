@@ -20,6 +20,7 @@ const (
 	Changed
 	Logged
 	Failed
+	Planned
 	Ticked
 	Began
 )
