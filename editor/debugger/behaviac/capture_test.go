@@ -81,6 +81,9 @@ func TestEveryCaptureIsShownAndAnswered(t *testing.T) {
 			workBreakpoints(v, g, c)
 		}
 		v.untilStory(c.live...)
+		if c.action == 0 {
+			expect(t, "p1=?", spell(v.Frames[0].Events[0].Trace))
+		}
 		c.check(v)
 		desktest.Check(t, g.Close())
 		want := []string{"[profiling] false"}

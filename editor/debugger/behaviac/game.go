@@ -15,13 +15,13 @@ import (
 	"github.com/espalier-bt/espalier/workspace"
 )
 
-// DefaultPort is where a game listens unless it is told otherwise.
-const DefaultPort = "60636"
+// DefaultAddress is that of a game on this computer, unless it has chosen another port.
+const DefaultAddress = "127.0.0.1:60636"
 
 const (
 	dialTime = 10 * time.Second
 	// quietTime is how long a game must be silent for the frame that is under way to be shown.
-	quietTime = 30 * time.Millisecond
+	quietTime = 120 * time.Millisecond
 	// silentTime is how long it must be silent for that to be worth a notice.
 	silentTime = 10 * time.Second
 )
@@ -46,7 +46,7 @@ func Dial(ctx context.Context, address string, w *workspace.Workspace) (*Game, e
 	defer cancel()
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp4", address)
 	if err != nil {
-		return nil, err
+		return nil, diag.Say("no game answers at %s; check that it runs, as a development build with its socket on", address)
 	}
 	keep := context.AfterFunc(ctx, func() { _ = conn.Close() })
 	kind, _, err := readPacket(conn)
@@ -60,7 +60,7 @@ func Dial(ctx context.Context, address string, w *workspace.Workspace) (*Game, e
 	}
 	if err != nil {
 		_ = conn.Close()
-		return nil, err
+		return nil, diag.Say("cannot attach to %s: %s", address, diag.Because(err))
 	}
 	g := &Game{address: address, link: newLink(conn), reader: newReader(w), heard: time.Now()}
 	g.stops = stops{sent: map[key]order{}, counts: map[key]int{}, hits: map[int]int{}}
@@ -82,7 +82,7 @@ func (g *Game) Poll() debugger.News {
 			break
 		}
 	}
-	if g.stops.stale {
+	if g.stops.stale || g.stops.halting {
 		g.link.send(g.orders()...)
 	}
 	return g.reader.takeNews()

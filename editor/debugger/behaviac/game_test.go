@@ -175,10 +175,10 @@ func TestAGameThatVanishesOrBabblesEnds(t *testing.T) {
 
 func TestDialSaysWhatIsWrong(t *testing.T) {
 	_, err := Dial(t.Context(), replay.Serve(t, replay.Turn{Write: []byte("\x03abc")}).Address, nil)
-	expect(t, "what it sends is not behaviac's debug protocol", err.Error())
+	expect(t, true, strings.HasSuffix(err.Error(), ": what it sends is not behaviac's debug protocol"))
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
-	if _, err = Dial(ctx, replay.Serve(t).Address, nil); !strings.Contains(err.Error(), "does not answer") && !os.IsTimeout(err) {
+	if _, err = Dial(ctx, replay.Serve(t).Address, nil); !strings.Contains(err.Error(), " answer") {
 		t.Error(err)
 	}
 }

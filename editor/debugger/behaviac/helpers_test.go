@@ -84,7 +84,7 @@ func (v *viewer) story() (lines []string) {
 	for _, f := range v.Frames {
 		line := fmt.Sprint(f.Tick, ":")
 		for _, e := range f.Events {
-			if word := spell(e.Trace); word != "" {
+			if word := spell(e.Trace); word != "" && e.Right != unknownValue {
 				line += " " + word
 			}
 		}

@@ -9,7 +9,6 @@ import (
 // count hears of every step. Hits of a breakpoint with a condition are counted at the stop, since only then are values current.
 func (g *Game) count(a *agent, st step, trace runtime.Trace) {
 	s := &g.stops
-	s.stale = s.stale || s.halting && a == g.reader.watched
 	if len(s.sent) == 0 {
 		return
 	}
@@ -91,7 +90,7 @@ func (g *Game) Pause() {
 	}
 }
 
-// Step runs on to the watched agent's first step in a later tick.
+// Step runs on, and pauses again in a later tick.
 func (g *Game) Step() { g.halt(g.reader.frame.Tick + 1) }
 
 func (g *Game) halt(from int64) {

@@ -33,6 +33,8 @@ type reader struct {
 	// frame is the one that is under way. It is delivered again, under the same Tick, if it grows after delivery.
 	frame record.Frame
 	fresh bool // the frame has something that has not been delivered
+	// introduced is set once a whole frame of the watched agent has been delivered.
+	introduced bool
 	// numbered is set once the game has sent a frame's number.
 	numbered bool
 	now      time.Duration
@@ -125,6 +127,7 @@ func (r *reader) startFrame(body string) bool {
 
 func (r *reader) turn(tick int64) {
 	r.deliver()
+	r.introduced = r.watched != nil
 	events := r.frame.Events
 	if r.watched != nil || len(events) >= maxEvents { // else they wait for an agent to be shown with
 		events = nil

@@ -126,7 +126,7 @@ func (g *Game) nextSteps() (keys []key) {
 	}
 	keys = []key{keyOf(runtime.Place{Tree: a.Tree, Node: workspace.RootID, Class: rootClass}, enter)}
 	for _, v := range a.running.current() {
-		if v.source == nil {
+		if v.source == nil || g.reader.frame.Tick < g.stops.haltFrom { // each needless stop costs a tenth of a second
 			continue
 		}
 		keys = append(keys, keyOf(v.Place, exit))
