@@ -24,7 +24,7 @@ func (e *editor) askSettings() {
 		return e.configure(s)
 	}
 	e.host.Ask(kit.Dialog{
-		Title: tr.T("Workspace settings"), Text: tr.T("The team shares these, in %s. Folders are given from there.", filepath.Base(e.desk.Workspace().Path())),
+		Title: tr.T("Workspace settings"), Text: tr.T("The team shares these, in %s. Folders are relative to that file.", filepath.Base(e.desk.Workspace().Path())),
 		Body: kit.Down(6,
 			kit.Labelled(tr.T("Name"), name),
 			kit.Labelled(tr.T("Game language"), e.languageChooser(&s.Language)),

@@ -3,6 +3,7 @@
 package kit
 
 import (
+	"cmp"
 	"sort"
 	"strings"
 
@@ -101,12 +102,13 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 // A Paragraph is text that wraps.
 type Paragraph struct {
 	widget.RichText
+	text    string
 	segment widget.TextSegment
 }
 
 // NewParagraph makes a paragraph in the given colour. An empty one is hidden.
 func NewParagraph(text string, ink fyne.ThemeColorName) *Paragraph {
-	p := &Paragraph{segment: widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: ink}}}
+	p := &Paragraph{text: text, segment: widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: ink}}}
 	p.Segments, p.Wrapping, p.Scroll = []widget.RichTextSegment{&p.segment}, fyne.TextWrapWord, fyne.ScrollNone
 	p.Hidden = text == ""
 	p.ExtendBaseWidget(p)
@@ -121,8 +123,27 @@ func (p *Paragraph) Small() *Paragraph {
 
 // Set changes the text and its colour.
 func (p *Paragraph) Set(text string, ink fyne.ThemeColorName) {
-	p.segment.Text, p.segment.Style.ColorName, p.Hidden = text, ink, text == ""
+	p.text, p.segment.Style.ColorName, p.Hidden = text, ink, text == ""
+	p.segment.Text = p.broken(p.Size().Width)
 	p.Refresh()
+}
+
+// Resize implements [fyne.CanvasObject].
+func (p *Paragraph) Resize(size fyne.Size) {
+	before := p.segment.Text
+	if size.Width != p.Size().Width {
+		p.segment.Text = p.broken(size.Width)
+	}
+	if p.RichText.Resize(size); p.segment.Text != before {
+		p.Refresh()
+	}
+}
+
+func (p *Paragraph) broken(width float32) string {
+	room, size := width-2*theme.InnerPadding()-1, theme.Size(cmp.Or(p.segment.Style.SizeName, theme.SizeNameText))
+	return breakChinese(p.text, func(line string) bool {
+		return room <= 0 || fyne.MeasureText(line, size, fyne.TextStyle{}).Width <= room
+	})
 }
 
 // A Label is a line of text with a tooltip, which also gives the whole text when it is cut.

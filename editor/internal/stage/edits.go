@@ -160,7 +160,7 @@ func (p *Panel) askExtract() {
 		text += "\n" + tr.T("The new tree gets its own copy of these locals, which it will no longer share with this one: %s", strings.Join(shared, ", "))
 	}
 	p.host.Ask(kit.Dialog{
-		Title: tr.T("Extract to Subtree"), Text: text, Body: kit.Labelled(tr.T("Name"), entry), Entry: entry,
+		Title: tr.T("Extract to a subtree"), Text: text, Body: kit.Labelled(tr.T("Name"), entry), Entry: entry,
 		Answers: []kit.Answer{{Label: tr.T("Extract"), Do: func() error {
 			reference, err := doc.Extract(n, strings.TrimSpace(entry.Text))
 			if err == nil {

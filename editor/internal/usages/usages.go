@@ -76,7 +76,9 @@ func (p *Panel) Update() {
 func items(d *desk.Desk, found []desk.Finding, chosen func(int)) []kit.Item {
 	all := make([]kit.Item, len(found))
 	for i, f := range found {
-		all[i] = describe(d, f)
+		if all[i] = describe(d, f); f.Remark == "" && sharesNode(found, i) {
+			f.Remark = fieldTitle(f)
+		}
 		all[i].Key, all[i].Text = strconv.Itoa(i+1), strings.TrimSuffix(all[i].Text+" · "+f.Remark, " · ")
 		all[i].OnTap = func() {
 			chosen(i + 1)
@@ -84,6 +86,19 @@ func items(d *desk.Desk, found []desk.Finding, chosen func(int)) []kit.Item {
 		}
 	}
 	return all
+}
+
+// sharesNode reports whether a finding's neighbour is in another field of the same node.
+func sharesNode(found []desk.Finding, i int) bool {
+	n := found[i].Node
+	return n != nil && (i > 0 && found[i-1].Node == n || i+1 < len(found) && found[i+1].Node == n)
+}
+
+func fieldTitle(f desk.Finding) string {
+	if field := f.Node.Class().Field(f.Field); field != nil {
+		return tr.Of(f.Node.Class(), field.Title)
+	}
+	return ""
 }
 
 func describe(d *desk.Desk, f desk.Finding) kit.Item {
