@@ -43,7 +43,8 @@ func (f *follower) imitate(n, original *Node, prefab string) {
 		n.className = original.className
 	}
 	n.follows, n.class, n.fields, n.disabled = true, original.class, original.fields, original.disabled || n.IsDetached()
-	if n.source == nil && !n.commented {
+	// The comment on an instance's top is its own, or that of the prefab that it is nested in.
+	if n.source == nil && !n.commented && original.parent != original.document.root {
 		n.comment = original.comment
 	}
 	f.followAttachments(n, original)

@@ -80,7 +80,7 @@ func (r *Revision) finish() {
 	for _, d := range all {
 		r.followNames(d)
 	}
-	r.New.Link()
+	_ = r.New.Link() // the workspace lists the problems of the meta that it takes up
 	for _, d := range all {
 		r.followDefault(d)
 	}
