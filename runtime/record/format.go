@@ -2,6 +2,7 @@ package record
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -36,11 +37,12 @@ const (
 	hasTook
 )
 
+// A diag.Text cannot be compared, so those that callers test for are wrapped.
 var (
 	// ErrNotRecording says that a file is of some other sort.
-	ErrNotRecording = error(diag.Say("it is not an Espalier recording"))
+	ErrNotRecording = fmt.Errorf("%w", diag.Say("it is not an Espalier recording"))
 	// ErrDamaged ends a recording that was cut short or has been corrupted. All before it is sound.
-	ErrDamaged = error(diag.Say("the recording is cut short or damaged"))
+	ErrDamaged = fmt.Errorf("%w", diag.Say("the recording is cut short or damaged"))
 	// ErrTooLarge says that one entry has been left out. The recording can go on.
 	ErrTooLarge = errors.New("the entry is too large for a recording")
 )

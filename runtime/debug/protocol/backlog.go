@@ -12,7 +12,7 @@ import (
 const maxBacklog = 4 << 20
 
 // Backlog merges the updates that wait for a slow reader, in bounded memory. It drops the oldest frames,
-// and gives the values and versions that they held to the first that it keeps, which so stands alone.
+// and gives the values and versions that they held to the first that it keeps, so that the reader is not misled.
 type Backlog struct {
 	waiting Update
 	load    int

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"time"
@@ -18,7 +19,7 @@ import (
 const magic = "\x89ESPALIER DEBUG\n"
 
 // ErrMalformed says that the other side does not keep to the protocol.
-var ErrMalformed = error(diag.Say("it does not speak Espalier's debug protocol"))
+var ErrMalformed = fmt.Errorf("%w", diag.Say("it does not speak Espalier's debug protocol"))
 
 // Conn carries messages, each of which is four big-endian bytes of length and then its content.
 // One goroutine may send while another receives.
