@@ -64,6 +64,7 @@ type editor struct {
 	pages     *kit.Pages
 	status    *status.Bar
 	controls  *controls
+	arenas    arenas
 
 	preferences prefs.Preferences
 	splits      map[string]*container.Split
@@ -126,6 +127,9 @@ func (e *editor) makePanels() (err error) {
 	if e.stage, err = stage.New(e.host, e.desk); err != nil {
 		return err
 	}
+	if err = e.makeArenaPanel(); err != nil {
+		return err
+	}
 	e.explorer = explorer.New(e.host, e.desk)
 	e.palette = palette.New(e.host, e.desk, e.stage)
 	e.tabs = tabs.New(e.host)
@@ -147,7 +151,7 @@ func (e *editor) makePanels() (err error) {
 
 func (e *editor) layout() fyne.CanvasObject {
 	left := e.split("left", container.NewVSplit(e.explorer.Container, e.palette.Container), 0.45)
-	middle := e.split("middle", container.NewVSplit(e.withTimeBar(kit.Headed(e.tabs.Container, e.middle)), e.pages.Container), 0.84)
+	middle := e.split("middle", container.NewVSplit(e.withTimeBar(e.besideArena(kit.Headed(e.tabs.Container, e.middle))), e.pages.Container), 0.84)
 	right := e.split("right", container.NewVSplit(e.inspector.Container, e.side.Container), 0.72)
 	body := e.split("body", container.NewHSplit(left, e.split("canvas", container.NewHSplit(middle, right), 0.745)), 0.155)
 	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, e.controls.finders, kit.Inset(0, 12, e.clock))

@@ -32,13 +32,14 @@ func (e *editor) canPreview() bool { return e.desk.Active() != nil && !e.desk.Ac
 
 // startPreview readies a tree for its first tick.
 func (e *editor) startPreview(doc *workspace.Document) {
-	session, problems := preview.Start(e.desk.Workspace(), doc.Name(), preview.Options{})
+	stage := e.loadArena(doc)
+	session, problems := preview.Start(e.desk.Workspace(), doc.Name(), preview.Options{Stage: stage})
 	if session == nil {
 		e.debug(nil)
 		e.cannotRun(doc, problems)
 		return
 	}
-	e.previewed = doc
+	e.previewed, e.arenas.played, e.arenas.idleTree = doc, stage, nil
 	e.debug(session)
 }
 
@@ -71,7 +72,7 @@ func (e *editor) runMenu(c *controls) []*command {
 			}
 		},
 	}
-	c.addMenu(tr.T("Run"), slices.Concat([]*command{play, step, reset}, e.debugCommands(c))...)
+	c.addMenu(tr.T("Run"), slices.Concat([]*command{play, step, reset, e.arenaCommand()}, e.debugCommands(c))...)
 	return []*command{play, step, reset}
 }
 
@@ -139,6 +140,7 @@ func (e *editor) updateRun() {
 
 // showRun brings everything that shows the run up to date.
 func (e *editor) showRun() {
+	e.showArena()
 	e.stage.Board.SetOutcomes(e.debugger.Outcomes(e.desk.Active()))
 	e.showDebugger()
 	e.controls.update()

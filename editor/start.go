@@ -56,7 +56,16 @@ func (s *Start) prepare(ctx context.Context, progress func(done, total int)) err
 	}
 	s.workspace.Refresh() // only the first has to read every file
 	if remembered(s.workspace.Path()) == nil {
-		s.tree = desk.MainTree(s.workspace)
+		s.tree = firstTree(s.workspace)
 	}
 	return nil
+}
+
+func firstTree(w *workspace.Workspace) *workspace.Document {
+	if recent.IsExample(w) {
+		if doc, err := w.Tree(mainExample); err == nil {
+			return doc
+		}
+	}
+	return desk.MainTree(w)
 }

@@ -20,7 +20,7 @@ func load(t *testing.T) Start {
 func TestTheFirstStartOpensACopyOfTheExampleAndLaterOnesTheLastWorkspace(t *testing.T) {
 	home := desktest.NewUser(t)
 	example := load(t)
-	if !strings.HasPrefix(example.workspace.Path(), home) || example.tree == nil {
+	if !strings.HasPrefix(example.workspace.Path(), home) || example.tree == nil || example.tree.Name() != "sentry/observers" {
 		t.Fatalf("opened %s", example.workspace.Path())
 	}
 	_, err := example.workspace.CreateTree("mine", "")

@@ -19,7 +19,7 @@ import (
 	"github.com/espalier-bt/espalier/workspace"
 )
 
-const mainExample = "guard"
+const mainExample = "sentry/observers"
 
 type opener func() (*workspace.Workspace, error)
 

@@ -12,7 +12,8 @@ import (
 // An Arena is the scene of one tree. It is the [preview.Stage] of one run at most.
 type Arena struct {
 	workspace *workspace.Workspace
-	tree      string
+	// tree gives the name anew each time, since the tree may be renamed.
+	tree func() string
 	// editions holds each set-up that the run has had. The last is the one that is saved.
 	editions []Setup
 	now      state
@@ -27,11 +28,15 @@ type Arena struct {
 // An empty arena leaves every call to the stubs.
 func Load(w *workspace.Workspace, tree string) (*Arena, error) {
 	setup, err := read(w, tree)
-	return &Arena{workspace: w, tree: tree, editions: []Setup{setup}, now: state{Scene: setup.Scene()}, told: map[string]bool{}}, err
+	a := &Arena{workspace: w, tree: func() string { return tree }, editions: []Setup{setup}, now: state{Scene: setup.Scene()}, told: map[string]bool{}}
+	if doc, missing := w.Tree(tree); missing == nil {
+		a.tree = doc.Name
+	}
+	return a, err
 }
 
 // Tree returns the name of the tree that the arena belongs to.
-func (a *Arena) Tree() string { return a.tree }
+func (a *Arena) Tree() string { return a.tree() }
 
 // Setup returns the set-up as it is saved.
 func (a *Arena) Setup() Setup { return a.editions[len(a.editions)-1] }
@@ -71,7 +76,7 @@ func (a *Arena) At(tick int64) Scene {
 		return a.film.at(tick)
 	}
 	if a.run != nil {
-		a.noteSteps(a.run.World())
+		a.settle(a.run.World())
 	}
 	return slices.Clone(a.now.Scene)
 }
@@ -93,7 +98,7 @@ func (a *Arena) Change(setup Setup) (restart bool, err error) {
 	if err := setup.Check(); err != nil {
 		return false, err
 	}
-	if err := write(a.workspace, a.tree, setup); err != nil {
+	if err := write(a.workspace, a.tree(), setup); err != nil {
 		return false, err
 	}
 	before := a.Setup()

@@ -198,6 +198,24 @@ func TestSensorsWritePropertiesAndOneThatCannotIsLoggedOnce(t *testing.T) {
 	}
 }
 
+func TestAMethodWalksToTheMarkerThatItsArgumentNames(t *testing.T) {
+	w := example(t)
+	edit(t, w, "guard", func(arena.Setup) arena.Setup {
+		guard := arena.NewThing(arena.Agent, "guard", arena.Point{})
+		guard.Sensors = []arena.Sensor{{Outlet: arena.Outlet{Method: "MoveTo"}, Sense: arena.Walk}}
+		return arena.Setup{guard, arena.NewThing(arena.Marker, "Gate", arena.Point{X: 5}), arena.NewThing(arena.Marker, "Tower", arena.Point{Y: 5})}
+	})
+	p := start(t, w, "guard")
+	p.until("guard", "leaves the gate", doing(arena.Moving, "Tower"))
+	if at := p.body("guard").Point; math.Abs(at.X-4.5) > 0.3 {
+		t.Errorf("it has turned back at %v", at)
+	}
+	check(t, p.session.Set("alertness", "99"))
+	if p.steps(1); p.body("guard").Doing[arena.Moving].Busy {
+		t.Error("the walk outlasts its node")
+	}
+}
+
 func TestOneSentrysAlarmBringsAnother(t *testing.T) {
 	w := example(t)
 	first := start(t, w, observers)
@@ -233,13 +251,12 @@ func TestARewindRepeatsDragsAndThePastCanBeShown(t *testing.T) {
 		p.steps(1)
 		scenes = append(scenes, p.At(p.Tick()))
 	}
-	unexported := cmpopts.IgnoreUnexported(arena.Activity{})
 	for _, tick := range []int64{290, 175, 125, 60, 45, 3, 0} {
-		if diff := cmp.Diff(scenes[tick], p.At(tick), cmpopts.EquateApprox(0, 0.01), cmpopts.IgnoreFields(arena.Activity{}, "Ticks"), unexported); diff != "" {
+		if diff := cmp.Diff(scenes[tick], p.At(tick), cmpopts.EquateApprox(0, 0.01), cmpopts.IgnoreFields(arena.Activity{}, "Ticks", "Last")); diff != "" {
 			t.Errorf("tick %d is shown otherwise:\n%s", tick, diff)
 		}
 		check(t, p.session.Rewind(tick))
-		if diff := cmp.Diff(scenes[tick], p.At(p.Tick()), unexported, cmpopts.IgnoreFields(arena.Body{}, "Thing")); diff != "" {
+		if diff := cmp.Diff(scenes[tick], p.At(p.Tick()), cmpopts.IgnoreFields(arena.Body{}, "Thing")); diff != "" {
 			t.Errorf("after a rewind to tick %d:\n%s", tick, diff)
 		}
 	}

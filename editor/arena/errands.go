@@ -13,7 +13,11 @@ const (
 	tickSeconds = float64(preview.TickLength) / 1e9
 	// slack forgives rounding when a body has gone exactly as far as it had to.
 	slack = 1e-6
+	// walkRadius is how near a method that walks must come.
+	walkRadius = 0.5
 )
+
+var failure = meta.IntValue(meta.Status, int64(runtime.Failure))
 
 // stops gives the errand that each of the runtime's calls cuts short.
 var stops = map[string]Errand{"StopMoving": Moving, "StopRotating": Turning, "StopAnimation": Animating, "StopTask": Working}
@@ -49,6 +53,19 @@ func (s Scene) play(b *Body, call runtime.Call, tick int64) (answer meta.Value, 
 	}
 }
 
+// walk makes a method move a body: to what its sensor names, else to what its first argument does, else to the nearest player.
+func (s Scene) walk(b *Body, sensor Sensor, args []meta.Value, tick int64) meta.Value {
+	if sensor.Of == "" && len(args) > 0 {
+		if goal, err := s.locate(b, args[0]); err == nil {
+			return status(b.move(goal, walkRadius, tick))
+		}
+	}
+	if other := s.Sensed(b, sensor); other != nil {
+		return status(b.move(Activity{Name: other.Thing.Name, Goal: other.Point}, walkRadius, tick))
+	}
+	return failure
+}
+
 func status(over bool) meta.Value {
 	if over {
 		return meta.IntValue(meta.Status, int64(runtime.Success))
@@ -58,7 +75,7 @@ func status(over bool) meta.Value {
 
 // locate finds a task's target, which is a point or names a thing.
 func (s Scene) locate(b *Body, target meta.Value) (Activity, error) {
-	if target.Type().Kind.IsReference() {
+	if kind := target.Type().Kind; kind.IsReference() || kind == meta.KindEnum || kind == meta.KindString {
 		if other := s.Find(target.Text()); other != nil {
 			return Activity{Name: other.Thing.Name, Goal: other.Point}, nil
 		}
@@ -77,8 +94,8 @@ func (s Scene) locate(b *Body, target meta.Value) (Activity, error) {
 
 // pursue makes one step towards a goal, unless the body is there or has made its step in this tick.
 func (b *Body) pursue(errand Errand, goal Activity, tick int64, there func() bool, step func()) bool {
-	if goal.last = b.Doing[errand].last; !there() && goal.last != tick {
-		goal.last = tick
+	if goal.Last = b.Doing[errand].Last; !there() && goal.Last != tick {
+		goal.Last = tick
 		step()
 	}
 	goal.Busy = !there()
@@ -117,9 +134,9 @@ func (b *Body) offBy(p Point) float64 {
 func (b *Body) perform(errand Errand, name string, looping bool, tick int64) (over bool) {
 	a := &b.Doing[errand]
 	if !a.Busy || a.Name != name {
-		*a = Activity{Name: name, Busy: true, last: tick}
-	} else if a.last != tick {
-		a.Ticks, a.last = a.Ticks+1, tick
+		*a = Activity{Name: name, Busy: true, Last: tick}
+	} else if a.Last != tick {
+		a.Ticks, a.Last = a.Ticks+1, tick
 	}
 	rounds := float64(a.Ticks)*tickSeconds/b.Thing.Length(name) + slack
 	a.Progress, a.Busy = float32(math.Mod(rounds, 1)), looping || rounds < 1

@@ -2,7 +2,7 @@ package arena
 
 import "math"
 
-// mostShots bounds a film to about 48 MB. That is 100,000 ticks of 20 things.
+// mostShots bounds a film to about 48 MB. A scene counts as one more, for its slice.
 const mostShots = 2_000_000
 
 // A shot is a body in one tick. What seldom changes is in a Body that shots share.
@@ -23,7 +23,7 @@ type film struct {
 func (f *film) keep(tick int64, scene Scene) {
 	kept := int(max(0, min(tick-f.first, int64(len(f.scenes)))))
 	for _, dropped := range f.scenes[kept:] {
-		f.shots -= len(dropped)
+		f.shots -= 1 + len(dropped)
 	}
 	f.scenes, f.first = f.scenes[:kept], tick-int64(kept)
 	shots := make([]shot, len(scene))
@@ -40,9 +40,9 @@ func (f *film) keep(tick int64, scene Scene) {
 			shots[i].rest = &changed
 		}
 	}
-	f.scenes, f.shots = append(f.scenes, shots), f.shots+len(shots)
+	f.scenes, f.shots = append(f.scenes, shots), f.shots+1+len(shots)
 	for f.shots > mostShots {
-		f.shots -= len(f.scenes[0])
+		f.shots -= 1 + len(f.scenes[0])
 		f.scenes[0] = nil
 		f.scenes, f.first = f.scenes[1:], f.first+1
 	}

@@ -23,9 +23,8 @@ type Activity struct {
 	Progress float32
 	Ticks    int32
 	Busy     bool
-
-	// last is the tick in which it last went on, so that two nodes cannot make it twice as fast.
-	last int64
+	// Last is the tick in which it last went on, so that two nodes cannot make it twice as fast.
+	Last int64
 }
 
 // A Body is a thing at one moment.

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"math"
+	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -15,12 +16,21 @@ const (
 	Position Sense = "position"
 	Distance Sense = "distance"
 	InSight  Sense = "in_sight"
+	// Walk is for trees with no game tasks: a method that returns a status moves the agent, and says how that goes.
+	Walk Sense = "walk"
 )
+
+// Senses lists those that can be given as a type, or all for nil.
+func Senses(t *meta.Type) []Sense {
+	return slices.DeleteFunc([]Sense{Position, Distance, InSight, Walk}, func(s Sense) bool { return t != nil && !s.Fits(t) })
+}
 
 // Fits reports whether a sense can be given as a type.
 func (s Sense) Fits(t *meta.Type) bool {
 	_, isPoint := t.Axes()
 	switch s {
+	case Walk:
+		return t.Same(meta.Status)
 	case Distance:
 		return t.Kind.IsNumber()
 	case InSight:
@@ -56,8 +66,10 @@ func (s Sensor) check() error {
 	switch name := s.Name(); {
 	case name == "" || name != s.Variable && name != s.Method && name != s.Service:
 		return diag.Say("a sensor needs one variable, method or service")
-	case s.Sense != Position && s.Sense != Distance && s.Sense != InSight:
-		return diag.Say("the sense of a sensor must be position, distance or in_sight")
+	case !slices.Contains(Senses(nil), s.Sense):
+		return diag.Say("the sense of a sensor must be position, distance, in_sight or walk")
+	case s.Sense == Walk && s.Method == "":
+		return diag.Say("only a method can walk")
 	case s.Sense == InSight && !(positive(s.Range) && s.Angle > 0 && s.Angle <= 360):
 		return diag.Say("sight needs a range above 0, and an angle above 0 and up to 360")
 	}

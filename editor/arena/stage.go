@@ -36,11 +36,9 @@ func (a *Arena) Populate(tree string, spawn func(name, tree string) (*runtime.Ag
 
 // BeforeTick implements [preview.Stage]. It films the tick that is over, and writes the sensors' variables.
 func (a *Arena) BeforeTick(world *runtime.World) error {
-	if a.now.Tick = world.Frame(); len(a.now.Scene) == 0 {
-		return nil
-	}
-	a.noteSteps(world)
-	a.film.keep(a.now.Tick-1, a.now.Scene)
+	a.settle(world)
+	a.film.keep(a.now.Tick, a.now.Scene)
+	a.now.Tick = world.Frame()
 	for _, agent := range world.Agents() {
 		if b := a.bodyOf(agent); b != nil {
 			for _, sensor := range b.Thing.Sensors {
@@ -82,12 +80,20 @@ func (a *Arena) bodyOf(agent *runtime.Agent) *Body {
 	return a.now.Scene.first(func(b Body) bool { return b.Thing.Kind == Agent && b.ID == agent.ID() })
 }
 
-func (a *Arena) noteSteps(world *runtime.World) {
+// settle notes where the last tick has left each agent, and ends the errands that its tree has not gone on with.
+func (a *Arena) settle(world *runtime.World) {
 	for _, agent := range world.Agents() {
-		if b := a.bodyOf(agent); b != nil {
-			b.Running = Step{}
-			if path := agent.Running(); len(path) > 0 {
-				b.Running = Step{path[0].Tree, path[0].Node}
+		b := a.bodyOf(agent)
+		if b == nil {
+			continue
+		}
+		b.Running = Step{}
+		if path := agent.Running(); len(path) > 0 {
+			b.Running = Step{path[0].Tree, path[0].Node}
+		}
+		for errand, activity := range b.Doing {
+			if !activity.Busy || activity.Last != a.now.Tick {
+				b.Doing[errand] = Activity{}
 			}
 		}
 	}
@@ -103,7 +109,7 @@ func (a *Arena) Answer(call runtime.Call) (meta.Value, bool) {
 	if call.Method.Owner == nil && meta.IsGameCall(call.Method.Name) {
 		answer, played, err := a.now.Scene.play(b, call, a.now.Tick)
 		if a.complain(b, err); err != nil && call.Method.Result.Same(meta.Status) {
-			answer = meta.IntValue(meta.Status, int64(runtime.Failure))
+			answer = failure
 		}
 		if played {
 			return answer, true
@@ -114,7 +120,11 @@ func (a *Arena) Answer(call runtime.Call) (meta.Value, bool) {
 	if at < 0 {
 		return meta.Value{}, false
 	}
-	reading, err := a.now.Scene.read(b, b.Thing.Sensors[at], call.Method.Result)
+	sensor := b.Thing.Sensors[at]
+	if sensor.Sense == Walk && Walk.Fits(call.Method.Result) {
+		return a.now.Scene.walk(b, sensor, call.Args, a.now.Tick), true
+	}
+	reading, err := a.now.Scene.read(b, sensor, call.Method.Result)
 	a.complain(b, err)
 	return reading, reading.Type() != nil
 }

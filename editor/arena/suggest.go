@@ -11,6 +11,8 @@ import (
 // NewSensor returns the sensor that an outlet most likely wants.
 func NewSensor(offer Offer) Sensor {
 	switch {
+	case Walk.Fits(offer.Type):
+		return Sensor{Outlet: offer.Outlet, Sense: Walk}
 	case Distance.Fits(offer.Type):
 		return Sensor{Outlet: offer.Outlet, Sense: Distance}
 	case offer.Type.Kind == meta.KindStruct && offer.Service == "":

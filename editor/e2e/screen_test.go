@@ -44,6 +44,7 @@ type screen struct {
 	size image.Point
 	home string
 	env  []string
+	used bool // an editor has run on it
 }
 
 func newScreen(t *testing.T, size image.Point, locale string) *screen {

@@ -31,12 +31,15 @@ func TestScreenshots(t *testing.T) {
 		u.screenshot(filepath.Join(*screenshots, name))
 	}
 
-	u := newScreen(t, desktop, "en_US").launch()
-	u.click("card:stamina < 30")
-	step(u, 7)
+	u := newScreen(t, desktop, "en_US").launchExactly()
+	u.click("card:Move to target")
+	step(u, 14)
+	u.lure()
+	step(u, 3)
+	u.see("doing:guard: Move to target")
 	shoot(u, "editor.png")
 
-	u.press("F7")
+	u = newScreen(t, desktop, "en_US").launch()
 	u.click("card:Wait 800 ms")
 	u.carry(middle(u.see("Selector")), topEdge(u.see("card:Wait 800 ms")))
 	u.screenshot(filepath.Join(*screenshots, "drop.png"))
@@ -49,8 +52,9 @@ func TestScreenshots(t *testing.T) {
 	u.click("strip:target is set*")
 	u.press("F7")
 	step(u, 2)
-	u.click("null")
+	u.lure()
 	step(u, 1)
+	u.press("ctrl+shift+a")
 	shoot(u, "reactive.png")
 
 	u.click("card:observers")

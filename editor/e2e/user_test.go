@@ -17,7 +17,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/espalier-bt/espalier/assets"
 	"github.com/espalier-bt/espalier/editor/e2e/probe"
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 // preferencesRace is what Fyne logs when it reads its own preferences file, which it
@@ -33,8 +35,22 @@ type user struct {
 	seen    probe.View
 }
 
+// launch starts the editor. The first time on a screen, no arguments stand for the tree guard in the user's copy of the example.
 func (s *screen) launch(args ...string) *user {
 	s.t.Helper()
+	if len(args) == 0 && !s.used {
+		dir := filepath.Join(s.home, ".config", "espalier", "example")
+		if _, err := workspace.CreateFrom(dir, assets.Example()); err != nil {
+			s.t.Fatal(err)
+		}
+		args = []string{dir, "guard"}
+	}
+	return s.launchExactly(args...)
+}
+
+func (s *screen) launchExactly(args ...string) *user {
+	s.t.Helper()
+	s.used = true
 	var stderr bytes.Buffer
 	cmd := exec.Command(editorBinary, args...)
 	ask, err := cmd.StdinPipe()

@@ -15,8 +15,8 @@ import (
 	"github.com/espalier-bt/espalier/export/graph"
 )
 
-// readableZoom is the smallest that a tree opens at. A larger tree opens at its root.
-const readableZoom = 0.65
+// A tree opens whole if that takes no less than leastWholeZoom. A larger one opens at its root, at readableZoom.
+const leastWholeZoom, readableZoom = 0.5, 0.65
 
 // A Delegate does what the user asks of the board.
 type Delegate interface {
@@ -190,7 +190,7 @@ func (b *Board) frame() {
 	view := b.camera.view
 	if !b.camera.held {
 		view = graph.Fit(b.scene.Bounds, b.extent())
-		if view.Zoom < readableZoom && len(b.scene.Boxes) > 0 {
+		if view.Zoom < leastWholeZoom && len(b.scene.Boxes) > 0 {
 			root := b.scene.Boxes[0].Rect
 			view = view.ZoomedAt(b.extent().Mul(0.5), readableZoom/view.Zoom).Revealing(root, b.extent())
 		}

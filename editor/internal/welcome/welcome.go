@@ -62,9 +62,9 @@ func Examples(open func(tree string)) []Link {
 		return Link{Icon: icon, Ink: look.Tone(tone), Title: title, Note: note, Do: func() { open(tree) }}
 	}
 	return []Link{
-		example("guard", "tree", graph.Blue, tr.T("A castle guard"), tr.T("Patrols, rests and investigates. Start here.")),
+		example("sentry/observers", "guard", graph.Orange, tr.T("A sentry with a blackboard"), tr.T("Patrols and chases in the arena. Start here.")),
+		example("guard", "tree", graph.Blue, tr.T("A castle guard"), tr.T("Patrols, rests and investigates")),
 		example("gatekeeper", "machine", graph.Teal, tr.T("A gatekeeper"), tr.T("A state machine that lets visitors in")),
-		example("sentry/observers", "guard", graph.Orange, tr.T("A sentry with a blackboard"), tr.T("Services set keys, and guards observe them")),
 		example("sentry/conditional_aborts", "condition", graph.Orange, tr.T("A sentry with conditional aborts"), tr.T("Conditions that are tested on every tick")),
 		example("boss/boss", "bolt", graph.Pink, tr.T("A boss with two phases"), tr.T("Trees as states, weighted attacks and cooldowns")),
 		example("tank/tank", "prefab", graph.Green, tr.T("A tank"), tr.T("Subtrees, a prefab and an event")),
