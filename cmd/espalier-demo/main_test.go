@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,7 +13,11 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/assets"
+	"github.com/espalier-bt/espalier/editor/debugger/gogame"
+	"github.com/espalier-bt/espalier/editor/debugger/recording"
 	"github.com/espalier-bt/espalier/export"
+	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/record"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -105,6 +110,62 @@ func TestAFolderWithoutExportsIsNamed(t *testing.T) {
 	command := newCommand()
 	command.SetArgs([]string{filepath.Join(t.TempDir(), "nowhere")})
 	if err := command.Execute(); err == nil || !strings.Contains(err.Error(), "nowhere") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAGameThatIsInterruptedAtABreakpointEndsAndKeepsItsRecording(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, assets.Example()))
+	exportAll(t, dir)
+	ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)
+	defer interrupt()
+	output, console := io.Pipe()
+	command, file := newCommand(), filepath.Join(dir, "run.esrec")
+	command.SetOut(console)
+	command.SetArgs([]string{filepath.Join(dir, "exported"), "--pause=1ms", "--debug=127.0.0.1:0", "--token=secret", "--record", file})
+	ended := make(chan error, 1)
+	go func() { ended <- errors.Join(command.ExecuteContext(ctx), console.Close()) }()
+	first, err := bufio.NewReader(output).ReadString('\n')
+	must(t, err)
+	go func() { _, _ = io.Copy(io.Discard, output) }()
+
+	game, err := gogame.Dial(ctx, strings.TrimSpace(strings.TrimPrefix(first, "The editor can attach at")), "secret", nil)
+	must(t, err)
+	defer func() { must(t, game.Close()) }()
+	game.SetBreakpoints([]record.Breakpoint{{ID: 1, On: record.OnChange, Variable: "stamina"}})
+	game.Watch(1)
+	news := game.Poll()
+	for ; news.Hit.Breakpoint == 0; news = game.Poll() {
+		must(t, news.Ended)
+		time.Sleep(time.Millisecond)
+	}
+	interrupt()
+	must(t, <-ended)
+
+	played, err := recording.Open(file)
+	must(t, err)
+	defer func() { must(t, played.Close()) }()
+	played.Watch(1)
+	stop, recorded := news.Frames[len(news.Frames)-1], played.Poll()
+	if len(recorded.Frames) < int(stop.Tick) || recorded.Agents[0].Name != "guard 1" {
+		t.Fatalf("%d frames of %v are recorded", len(recorded.Frames), recorded.Agents)
+	}
+	if got, want := recorded.Frames[stop.Tick-1].Events[news.Hit.Event], stop.Events[news.Hit.Event]; got.Trace != want.Trace {
+		t.Errorf("the debugger stopped at %+v, and the recording has %+v", want, got)
+	}
+}
+
+func TestAGamesReferenceTakesNoStandIn(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, assets.Example()))
+	exportAll(t, dir)
+	library, err := runtime.Open(os.DirFS(filepath.Join(dir, "exported")), bindings()...)
+	must(t, err)
+	sentry, err := library.NewWorld(runtime.Options{}).Spawn(&Sentry{}, "sentry/observers")
+	must(t, err)
+	must(t, record.Set(sentry, "Watch::target", "null"))
+	if err := record.Set(sentry, "Watch::target", "espalier::Object"); err == nil || !strings.Contains(err.Error(), "only be set to null") {
 		t.Errorf("got %v", err)
 	}
 }

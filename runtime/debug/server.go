@@ -34,8 +34,12 @@ type Options struct {
 	Lists func(*runtime.Agent) bool
 }
 
-// maxCallers bounds the connections that are open at once, those not yet greeted included.
-const maxCallers = 16
+const (
+	// maxCallers bounds the connections that are open at once, those not yet greeted included.
+	maxCallers = 16
+	// handover is the time given to notice that an editor has left, when it attaches again at once.
+	handover = 200 * time.Millisecond
+)
 
 // Server serves one editor at a time.
 type Server struct {
@@ -126,6 +130,10 @@ func (s *Server) answer(raw net.Conn) {
 		return
 	}
 	session, refusal := s.admit(hello, conn)
+	if refusal == protocol.Busy {
+		time.Sleep(handover)
+		session, refusal = s.admit(hello, conn)
+	}
 	err = protocol.Greet(conn, protocol.Welcome{Version: protocol.Version, Refusal: refusal, Patience: conn.Patience.Milliseconds()})
 	if session == nil {
 		return

@@ -5,12 +5,14 @@ import (
 	"io"
 	"net"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/debug/protocol"
+	"github.com/espalier-bt/espalier/runtime/record"
 )
 
 func TestOnlyLoopbackIsServedWithoutAToken(t *testing.T) {
@@ -215,5 +217,22 @@ func TestPausingHoldsOnlyTheWatchedAgentsWorld(t *testing.T) {
 	<-released
 	if u := c.await(func(u protocol.Update) bool { return u.Notices != nil }); u.Notices[0].Kind != protocol.Gone || u.Agents == nil || len(u.Agents) > 0 {
 		t.Errorf("the removal gave %+v", u)
+	}
+}
+
+func TestWhatWasForcedIsFreedThoughTheGameStillRecords(t *testing.T) {
+	forced, twin := village(t, 1), village(t, 1)
+	var results [2][]runtime.Status
+	for i, world := range []*runtime.World{forced, twin} {
+		record.Start(world, world.Agent(1), func(f record.Frame) { results[i] = append(results[i], f.Status) })
+	}
+	s := start(t, Options{Patience: giveUp}, forced)
+	attach(t, s).ask(watching(1), protocol.Request{Do: protocol.Force, Name: "crowd", Node: -1, Result: runtime.Failure})
+	play(t, forced, 2)
+	s.Close()
+	play(t, forced, 5)
+	play(t, twin, 5)
+	if want := append([]runtime.Status{runtime.Failure, runtime.Failure}, results[1]...); !slices.Equal(results[0], want) {
+		t.Errorf("got %v, want %v", results[0], want)
 	}
 }
