@@ -65,6 +65,7 @@ func (e *editor) poll() {
 	if e.debugger.Poll(); e.debugger.Busy() {
 		pause = busyPause
 	}
+	e.showQuestion()
 	e.timer(pause, e.poll)
 }
 
@@ -112,6 +113,7 @@ func (e *editor) withTimeBar(canvas fyne.CanvasObject) fyne.CanvasObject {
 }
 
 func (e *editor) showDebugger() {
+	e.showQuestion()
 	if e.timeBar.Update() {
 		e.overPages.Refresh()
 	}
@@ -158,8 +160,12 @@ func (e *editor) stopped(b record.Breakpoint) {
 }
 
 func (e *editor) askWhy() {
+	e.makeReadingRoom()
+	e.pages.Turn(whyPage)
+}
+
+func (e *editor) makeReadingRoom() {
 	if split := e.splits["middle"]; split.Offset > readingRoom {
 		split.SetOffset(readingRoom)
 	}
-	e.pages.Turn(whyPage)
 }

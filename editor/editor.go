@@ -39,6 +39,7 @@ const (
 	whyPage
 	_ // the breakpoints
 	_ // the profile
+	stubsPage
 	searchPage
 	usagesPage
 )
@@ -48,6 +49,7 @@ type editor struct {
 	host   *kit.Host
 	desk   *desk.Desk
 	debugging
+	stubbing
 
 	explorer  *explorer.Panel
 	palette   *palette.Panel
@@ -139,8 +141,8 @@ func (e *editor) makePanels() (err error) {
 	e.usages = usages.New(e.host, e.desk)
 	e.clock = kit.NewText("", look.Muted)
 	e.search, e.welcome = search.New(e.host, e.desk), nil
-	e.pages = e.host.NewPages(append(slices.Insert(e.makeDebugPanels(), problemsPage, fyne.CanvasObject(e.problems.Container)), e.search.Container, e.usages.Container)...)
-	e.pages.OnTurn = e.showRunPages
+	e.pages = e.host.NewPages(append(slices.Insert(e.makeDebugPanels(), problemsPage, fyne.CanvasObject(e.problems.Container)), e.makeStubs(), e.search.Container, e.usages.Container)...)
+	e.pages.OnTurn = e.turned
 	e.status = status.New(e.host, e.desk)
 	e.explorer.OnNews, e.explorer.OnExport, e.explorer.OnPicture = e.status.Say, e.exportTrees, e.askPicture
 	e.explorer.DragOf, e.stage.OnZoom = e.stage.DragTree, e.status.SetZoom
@@ -151,7 +153,7 @@ func (e *editor) makePanels() (err error) {
 
 func (e *editor) layout() fyne.CanvasObject {
 	left := e.split("left", container.NewVSplit(e.explorer.Container, e.palette.Container), 0.45)
-	middle := e.split("middle", container.NewVSplit(e.withTimeBar(e.besideArena(kit.Headed(e.tabs.Container, e.middle))), e.pages.Container), 0.84)
+	middle := e.split("middle", container.NewVSplit(e.withTimeBar(e.besideArena(kit.Headed(e.tabs.Container, e.middle))), e.withQuestion(e.pages.Container)), 0.84)
 	right := e.split("right", container.NewVSplit(e.inspector.Container, e.side.Container), 0.72)
 	body := e.split("body", container.NewHSplit(left, e.split("canvas", container.NewHSplit(middle, right), 0.745)), 0.155)
 	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, e.controls.finders, kit.Inset(0, 12, e.clock))
@@ -169,8 +171,9 @@ func (e *editor) update() {
 	e.usages.Update()
 	e.status.Update()
 	e.updateTabs()
+	e.updateStubs()
 	e.updateRun()
-	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), tr.T("Why?"), tr.T("Breakpoints"), tr.T("Profile"), tr.T("Find"), e.usages.Title())
+	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), tr.T("Why?"), tr.T("Breakpoints"), tr.T("Profile"), tr.T("Stubs"), tr.T("Find"), e.usages.Title())
 	e.updateTitle()
 	e.offerTidyExits()
 }

@@ -72,7 +72,7 @@ func (e *editor) runMenu(c *controls) []*command {
 			}
 		},
 	}
-	c.addMenu(tr.T("Run"), slices.Concat([]*command{play, step, reset, e.arenaCommand()}, e.debugCommands(c))...)
+	c.addMenu(tr.T("Run"), slices.Concat([]*command{play, step, reset, e.stubsCommand(), e.arenaCommand()}, e.debugCommands(c))...)
 	return []*command{play, step, reset}
 }
 

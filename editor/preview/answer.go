@@ -81,7 +81,6 @@ func (s *Session) answer(call runtime.Call) (result meta.Value, err error) {
 		note.Status = runtime.Status(result.Int())
 	}
 	s.actor(call.Agent.ID()).recorder.Note(note)
-	s.logCall(call, result)
 	return result, nil
 }
 

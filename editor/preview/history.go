@@ -179,7 +179,6 @@ func (s *Session) restore(c checkpoint) (err error) {
 		s.cast[i].known = c.known[i].clone()
 		s.follow(s.cast[i], agent)
 	}
-	s.agent = s.watched.agent
 	s.force(nil, s.settings.forced)
 	return s.stage.Restore(c.stage)
 }

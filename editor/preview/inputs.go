@@ -35,6 +35,7 @@ func (s *Session) adopt(next settings) {
 		}
 	}
 	s.force(old.forced, next.forced)
+	maps.DeleteFunc(s.memory.calls, func(c caller, _ uint64) bool { return old.stubs[c.stub] != next.stubs[c.stub] }) // a new sequence starts at its first
 }
 
 func (s *Session) force(old, next map[forcing]runtime.Status) {

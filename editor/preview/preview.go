@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/editor/debugger"
-	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/record"
@@ -25,8 +24,6 @@ const TickLength = 100 * time.Millisecond
 
 // Options are the settings of a run. Each may be left out.
 type Options struct {
-	// Seed, unless it is 0, replaces the set-up's.
-	Seed uint64
 	// Setup replaces the workspace's.
 	Setup *Setup
 	Stage Stage
@@ -60,20 +57,11 @@ type Session struct {
 	trap        record.Trap
 	profile     map[runtime.Place]debugger.Cost
 	pace        pace
-
-	types       *meta.Meta
-	agent       *runtime.Agent
-	nodes       map[nodeKey]NodeState
-	reactions   reactions
-	blackboards map[string]*meta.Blackboard
-	log         log
-	before      map[*meta.Member]meta.Value
 }
 
 // Start readies a tree for its first step, paused. If it cannot run, the session is nil and the list says why.
 func Start(w *workspace.Workspace, tree string, options Options) (*Session, diag.List) {
 	s := &Session{workspace: w, stage: options.Stage, now: options.Now, memory: newMemory()}
-	s.types, s.nodes, s.reactions, s.blackboards = w.Meta(), map[nodeKey]NodeState{}, newReactions(), map[string]*meta.Blackboard{}
 	if s.stage == nil {
 		s.stage = bareStage{}
 	}
@@ -86,19 +74,14 @@ func Start(w *workspace.Workspace, tree string, options Options) (*Session, diag
 			return nil, diag.From(err, w.Path())
 		}
 	}
-	if s.seed = setup.Seed; options.Seed != 0 {
-		s.seed = options.Seed
-	}
 	if err = s.begin(tree, setup); err != nil {
 		return nil, diag.From(err, w.Path())
 	}
-	s.agent = s.watched.agent
-	s.reach(s.agent.Tree())
 	return s, nil
 }
 
 func (s *Session) begin(tree string, setup *Setup) (err error) {
-	s.pace.speed, s.stamps = setup.Speed, newStamps(s.workspace)
+	s.seed, s.pace.speed, s.stamps = setup.Seed, setup.Speed, newStamps(s.workspace)
 	s.settings = settings{edition: newEdition(s.workspace.Meta()), stubs: maps.Clone(setup.Stubs)}
 	if s.library, err = s.newLibrary(); err != nil {
 		return err
@@ -132,7 +115,7 @@ func (s *Session) begin(tree string, setup *Setup) (err error) {
 }
 
 func (s *Session) newWorld() *runtime.World {
-	world := s.library.NewWorld(runtime.Options{Seed: s.seed, Stub: s.answer, Log: s.logged})
+	world := s.library.NewWorld(runtime.Options{Seed: s.seed, Stub: s.answer})
 	world.StandInForNulls()
 	return world
 }
@@ -158,8 +141,7 @@ func (s *Session) tick() {
 	}
 	s.events = nil
 	for _, a := range s.cast {
-		_, err := a.agent.Tick()
-		s.logErrors(err)
+		_, _ = a.agent.Tick() // its result and errors are in the frame
 	}
 }
 
@@ -177,9 +159,3 @@ func (s *Session) Watched() uint64 { return s.watched.agent.ID() }
 
 // Tree returns the name of the tree that the watched agent is running.
 func (s *Session) Tree() string { return s.watched.agent.Tree() }
-
-// Status returns the result of the last step, or 0 before the first.
-func (s *Session) Status() runtime.Status { return s.watched.last.Status }
-
-// Commands lists the agent's current command, and then those that wait.
-func (s *Session) Commands() []runtime.Command { return s.agent.Queue().Commands() }

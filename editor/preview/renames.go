@@ -2,6 +2,7 @@ package preview
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/espalier-bt/espalier/workspace"
@@ -17,6 +18,7 @@ func (r Renames) Follow(w *workspace.Workspace) error {
 	type rename struct{ old, name string }
 	var renames []rename
 	var dropped []string
+	maps.DeleteFunc(r, func(doc *workspace.Document, _ []string) bool { return doc.Workspace() != w })
 	for _, doc := range w.Documents() {
 		names := r[doc]
 		switch {

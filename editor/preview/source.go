@@ -105,18 +105,11 @@ func (s *Session) Step() {
 }
 
 func (s *Session) step() {
-	s.before = s.values()
 	if s.tick(); s.question != nil {
 		s.takeBack()
 		return
 	}
 	frame := s.watched.last
-	for _, e := range frame.Events {
-		if e.Kind <= runtime.Fired {
-			s.trace(e.Trace)
-		}
-	}
-	s.settle()
 	s.news.Frames = append(s.news.Frames, frame)
 	if s.news.Hit = s.trap.Check(frame, s.breakpoints); s.news.Hit != (record.Hit{}) {
 		s.Pause()

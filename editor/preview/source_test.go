@@ -142,3 +142,11 @@ func TestEveryCorpusTreePlaysAndRewinds(t *testing.T) {
 		t.Errorf("played %d trees (%v), want 350", played, err)
 	}
 }
+
+func TestATreeWithAnErrorDoesNotStart(t *testing.T) {
+	doc := treeOf(t, castle(t), "guard")
+	check(t, doc.Set(doc.Node(walkToGate), "Method", ""))
+	if s, problems := preview.Start(doc.Workspace(), "guard", preview.Options{}); s != nil || problems[0].Node.ID != walkToGate {
+		t.Errorf("got %v", problems)
+	}
+}

@@ -1,6 +1,7 @@
 package preview_test
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
 )
 
@@ -193,5 +195,55 @@ func TestTheSetupIsSavedWithTheWorkspace(t *testing.T) {
 		if kept, _ := os.ReadFile(preview.SetupPath(w)); err == nil || !strings.Contains(err.Error(), want) || string(kept) != text {
 			t.Errorf("%s gives %v, and becomes %s", text, err, kept)
 		}
+	}
+}
+
+func TestTheAgentIsWhereItHasMovedTo(t *testing.T) {
+	doc, err := castle(t).CreateTree("walker", "Guard")
+	check(t, err)
+	top := add(t, doc.Root(), "Selector")
+	there, move := add(t, top, "Wait"), add(t, top, "MoveTo")
+	guard, err := doc.Attach(there, meta.ClassNamed("LocationGuard"))
+	const place = "const espalier::Vector {x=1;y=0;z=0;}"
+	check(t, errors.Join(err, doc.Set(guard, "Target", place), doc.Set(move, "Target", place)))
+	frames := play(t, doc.Workspace(), "walker", preview.Options{}).run(5)
+	if frames[2].Running[0].Node != move.ID() || frames[4].Running[0].Node != there.ID() {
+		t.Errorf("%v runs, and then %v", frames[2].Running, frames[4].Running)
+	}
+}
+
+func TestANewSequenceStartsAtItsFirstValue(t *testing.T) {
+	r := play(t, castle(t), "guard", preview.Options{Setup: withStub(guardMoveTo, preview.Stub{Mode: preview.Fixed, Value: "Running"})})
+	r.run(1)
+	r.Configure(withStub(guardMoveTo, preview.Stub{Mode: preview.Sequence, Value: "Running, Failure"}))
+	if got := results(r.run(2), "MoveTo(Gate)"); !slices.Equal(got, []string{"Running", "Failure"}) {
+		t.Errorf("it gives %v", got)
+	}
+}
+
+func TestAgentsThatAreNotThereHaveStandIns(t *testing.T) {
+	w := castle(t)
+	_, err := w.Types().Change(diag.Say("Add"), func(m *meta.Meta) error {
+		guard := m.Agent("Guard")
+		guard.Members = append(guard.Members, &meta.Member{About: meta.About{Name: "friend"}, Spelling: "Guard*", Custom: true})
+		guard.Methods = append(guard.Methods, &meta.Method{About: meta.About{Name: "Nearest"}, Spelling: "Guard*"})
+		return nil
+	})
+	check(t, err)
+	asker, err := w.CreateTree("asker", "Guard")
+	check(t, err)
+	check(t, asker.Set(add(t, asker.Root(), "Action"), "Method", "friend.Guard::LookAround()"))
+	r := play(t, w, "asker", preview.Options{})
+	if frames := r.run(1); frames[0].Status != runtime.Running || valueOf(frames, "friend") != "Guard" {
+		t.Errorf("a call through null gives %v", frames)
+	}
+
+	finder, err := w.CreateTree("finder", "Guard")
+	check(t, err)
+	assign := add(t, finder.Root(), "Assignment")
+	check(t, errors.Join(finder.Set(assign, "Opl", "Guard Self.Guard::friend"), finder.Set(assign, "Opr", "Self.Guard::Nearest()")))
+	r = play(t, w, "finder", preview.Options{Setup: withStub("Guard::Nearest", preview.Stub{Mode: preview.Sequence, Value: "stand-in, null"})})
+	if first, second := valueOf(r.run(1), "friend"), valueOf(r.run(1), "friend"); first != "Guard" || second != "null" {
+		t.Errorf("the stub gives %s and then %s", first, second)
 	}
 }
