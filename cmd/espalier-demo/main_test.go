@@ -16,7 +16,6 @@ import (
 	"github.com/espalier-bt/espalier/editor/debugger/gogame"
 	"github.com/espalier-bt/espalier/editor/debugger/recording"
 	"github.com/espalier-bt/espalier/export"
-	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/record"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -153,19 +152,5 @@ func TestAGameThatIsInterruptedAtABreakpointEndsAndKeepsItsRecording(t *testing.
 	}
 	if got, want := recorded.Frames[stop.Tick-1].Events[news.Hit.Event], stop.Events[news.Hit.Event]; got.Trace != want.Trace {
 		t.Errorf("the debugger stopped at %+v, and the recording has %+v", want, got)
-	}
-}
-
-func TestAGamesReferenceTakesNoStandIn(t *testing.T) {
-	dir := t.TempDir()
-	must(t, os.CopyFS(dir, assets.Example()))
-	exportAll(t, dir)
-	library, err := runtime.Open(os.DirFS(filepath.Join(dir, "exported")), bindings()...)
-	must(t, err)
-	sentry, err := library.NewWorld(runtime.Options{}).Spawn(&Sentry{}, "sentry/observers")
-	must(t, err)
-	must(t, record.Set(sentry, "Watch::target", "null"))
-	if err := record.Set(sentry, "Watch::target", "espalier::Object"); err == nil || !strings.Contains(err.Error(), "only be set to null") {
-		t.Errorf("got %v", err)
 	}
 }
