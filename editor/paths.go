@@ -37,6 +37,23 @@ func (e *editor) newPathField(placeholder, text string, browse browser) pathFiel
 	return pathField{entry, container.NewBorder(nil, nil, nil, button, entry)}
 }
 
+// newSaveField suggests a file beside the workspace. It browses for a folder, because Fyne's save dialog empties the file that is chosen.
+func (e *editor) newSaveField(name string) (file pathField) {
+	file = e.newPathField(tr.T("Path"), e.fromWorkspace(name), func(chosen func(string)) {
+		e.browseFolders(func(folder string) { chosen(filepath.Join(folder, filepath.Base(file.path()))) })
+	})
+	file.CursorColumn = len([]rune(file.Text))
+	return file
+}
+
+// fromWorkspace takes a relative path to start at the workspace's folder.
+func (e *editor) fromWorkspace(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(absolute(e.desk.Workspace().Dir()), path)
+}
+
 func (f pathField) path() string { return pasted(f.Text) }
 
 // pasted understands a path as file managers and shells give it: in quotes, as a file URL, or from ~.
@@ -62,15 +79,20 @@ func absolute(path string) string {
 	return path
 }
 
-func (e *editor) browseWorkspaces(chosen func(string)) {
-	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if e.desk.Report(err) && file != nil {
-			chosen(filepath.FromSlash(file.URI().Path()))
-			e.desk.Report(file.Close())
-		}
-	}, e.window)
-	picker.SetFilter(workspaceFiles{})
-	e.showPicker(picker)
+func (e *editor) browseWorkspaces(chosen func(string)) { e.browseFiles(workspaceFiles{})(chosen) }
+
+// browseFiles offers the files that pass a filter, or all if that is nil.
+func (e *editor) browseFiles(filter storage.FileFilter) browser {
+	return func(chosen func(string)) {
+		picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+			if e.desk.Report(err) && file != nil {
+				chosen(filepath.FromSlash(file.URI().Path()))
+				e.desk.Report(file.Close())
+			}
+		}, e.window)
+		picker.SetFilter(filter)
+		e.showPicker(picker)
+	}
 }
 
 func (e *editor) browseFolders(chosen func(string)) {

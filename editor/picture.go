@@ -17,13 +17,8 @@ import (
 	"github.com/espalier-bt/espalier/workspace"
 )
 
-// askPicture has a field of its own for the file, because Fyne's save dialog empties the one that is chosen.
 func (e *editor) askPicture(doc *workspace.Document) {
-	dir := absolute(e.desk.Workspace().Dir())
-	var file pathField
-	file = e.newPathField(tr.T("Path"), filepath.Join(dir, path.Base(doc.Name())+".png"), func(chosen func(string)) {
-		e.browseFolders(func(folder string) { chosen(filepath.Join(folder, filepath.Base(file.path()))) })
-	})
+	file := e.newSaveField(path.Base(doc.Name()) + ".png")
 	endings, palettes := []string{".png", ".svg"}, []graph.Palette{look.Palette(), graph.Light(), graph.Dark()}
 	format := e.host.NewChooser([]string{"PNG", "SVG"}, 0, func(i int) {
 		file.SetText(strings.TrimSuffix(file.path(), filepath.Ext(file.path())) + endings[i])
@@ -35,9 +30,7 @@ func (e *editor) askPicture(doc *workspace.Document) {
 		if err := picture.CheckPath(target); err != nil {
 			return err
 		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(dir, target)
-		}
+		target = e.fromWorkspace(target)
 		e.confirmReplacing(target, func() { e.savePicture(doc, target, style) })
 		return nil
 	}
@@ -45,7 +38,6 @@ func (e *editor) askPicture(doc *workspace.Document) {
 		Title: tr.T("Save a picture of %s", doc.Name()), Entry: file.Entry, Answers: []kit.Answer{{Label: tr.T("Save"), Do: save}, kit.Cancel()},
 		Body: kit.Down(6, kit.Labelled(tr.T("File"), file.row), kit.Labelled(tr.T("Format"), format), kit.Labelled(tr.T("Theme"), colours)),
 	})
-	file.CursorColumn = len([]rune(file.Text))
 	file.Refresh()
 }
 

@@ -82,7 +82,11 @@ func (e *editor) openPath(path string) error {
 func (e *editor) openDropped(_ fyne.Position, files []fyne.URI) {
 	if len(files) == 1 && !e.host.Busy() {
 		e.host.Settle()
-		e.desk.Report(e.openPath(filepath.FromSlash(files[0].Path())))
+		open := e.openPath
+		if isRecording(files[0].Path()) {
+			open = e.openRecording
+		}
+		e.desk.Report(open(filepath.FromSlash(files[0].Path())))
 	}
 }
 

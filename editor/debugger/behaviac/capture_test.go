@@ -1,9 +1,9 @@
 package behaviac
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -124,11 +124,7 @@ func workBreakpoints(v *viewer, g *Game, c capture) {
 func (c capture) check(v *viewer) {
 	t := v.t
 	expect(t, []record.Agent{{ID: 1, Type: "FirstAgent", Name: "FirstAgent_0_0", Tree: v.Frames[0].Tree}}, v.Agents)
-	for _, notice := range v.Notices {
-		if !strings.HasPrefix(notice.String(), "p1 is sent") {
-			t.Errorf("notice: %s", notice)
-		}
-	}
+	expect(t, "[]", fmt.Sprint(v.Notices))
 	if c.action == 0 {
 		expect(t, runtime.Running, v.Frames[0].Status)
 		return

@@ -219,9 +219,6 @@ func (g *Game) Set(variable, literal string) error {
 		return diag.Say("behaviac cannot take a value that long")
 	}
 	g.link.send(line)
-	if g.stops.waiting {
-		g.reader.news.Notices = append(g.reader.news.Notices, diag.Say("%s is sent; the game reports its new value once it runs on", bare))
-	}
 	return nil
 }
 

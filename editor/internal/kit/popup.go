@@ -86,6 +86,7 @@ type Dialog struct {
 	Entry       *Entry            // the part of the body that gets the keyboard; may be nil
 	More        []*Entry          // the body's other entries
 	Width       float32           // if the usual one is too narrow
+	Failure     string            // why an earlier answer came to nothing
 	// Enter gives the first answer and Escape the last.
 	Answers []Answer
 }
@@ -101,7 +102,7 @@ func (h *Host) Tell(title, text string) {
 // Ask shows a dialog. Fyne's own ignore Enter and Escape.
 func (h *Host) Ask(d Dialog) {
 	h.Clear()
-	m := &modal{Dialog: d, failure: NewParagraph("", theme.ColorNameError)}
+	m := &modal{Dialog: d, failure: NewParagraph(d.Failure, theme.ColorNameError)}
 	buttons := Across(8, layout.NewSpacer())
 	var focus fyne.Focusable
 	for i, answer := range d.Answers {

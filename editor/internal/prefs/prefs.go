@@ -52,6 +52,14 @@ type Workspace struct {
 	Layout *Layout `json:"layout,omitempty"`
 
 	Breakpoints []record.Breakpoint `json:"breakpoints,omitempty"`
+	Game        *Game               `json:"game,omitempty"`
+}
+
+// A Game is the one to which the debugger was last attached.
+type Game struct {
+	Behaviac bool   `json:"behaviac,omitempty"`
+	Address  string `json:"address"`
+	Token    string `json:"token,omitempty"`
 }
 
 // A Layout is a window's size, dividers and tabs.
