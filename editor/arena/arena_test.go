@@ -19,14 +19,14 @@ import (
 
 const observers = "sentry/observers"
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func example(t *testing.T) *workspace.Workspace {
+func example(t testing.TB) *workspace.Workspace {
 	t.Helper()
 	w, err := workspace.CreateFrom(t.TempDir(), assets.Example())
 	check(t, err)
@@ -36,11 +36,11 @@ func example(t *testing.T) *workspace.Workspace {
 // A play is a run in an arena.
 type play struct {
 	*arena.Arena
-	t       *testing.T
+	t       testing.TB
 	session *preview.Session
 }
 
-func start(t *testing.T, w *workspace.Workspace, tree string) play {
+func start(t testing.TB, w *workspace.Workspace, tree string) play {
 	t.Helper()
 	a, err := arena.Load(w, tree)
 	check(t, err)

@@ -15,6 +15,9 @@ const (
 	bodyRadius = 10
 	// closestLines is how near the lines of the grid may be on the screen.
 	closestLines = 14
+	crowded      = 64
+
+	above, below = -1, 1
 )
 
 var agentTones = [...]graph.Tone{graph.Blue, graph.Violet, graph.Teal, graph.Pink, graph.Cyan, graph.Indigo}
@@ -40,7 +43,7 @@ type painting struct {
 
 func (p painting) paint() {
 	p.ground()
-	layers := []func(*arena.Body, color.NRGBA){p.sight, p.tracks, p.figure, p.words}
+	layers := []func(*arena.Body, color.NRGBA){p.sight, p.tracks, p.words, p.figure}
 	for _, layer := range layers {
 		for _, kind := range []arena.Kind{arena.Marker, arena.Agent, arena.Player} {
 			count := 0
@@ -156,15 +159,28 @@ func (p painting) words(b *arena.Body, _ color.NRGBA) {
 	at, name := p.camera.toScreen(b.Point), b.Thing.Name
 	switch b.Thing.Kind {
 	case arena.Marker:
-		p.label(name, at.Add(pt(0, 18)), false, p.palette.Muted)
+		p.label(name, at.Add(pt(0, 18*p.freeSide(b, below))), false, p.palette.Muted)
 	case arena.Player:
-		p.label(name, at.Add(pt(0, bodyRadius+11)), true, p.palette.Text)
+		p.label(name, at.Add(pt(0, (bodyRadius+11)*p.freeSide(b, below))), true, p.palette.Text)
 	case arena.Agent:
-		above := at.Sub(pt(0, bodyRadius+20))
+		side := p.freeSide(b, above)
+		at.Y += (bodyRadius + 21) * side
 		if action := p.actions[name]; action != "" {
-			p.caption(action, above.Sub(pt(0, 2)), p.palette.Text, p.palette.Running, p.palette.Card)
-			above.Y -= captionDepth + 2
+			p.caption(action, at, p.palette.Text, p.palette.Running, p.palette.Card)
+			at.Y += (captionDepth + 1) * side
 		}
-		p.label(name, above, true, p.palette.Text)
+		p.label(name, at, true, p.palette.Text)
 	}
+}
+
+// freeSide puts a body's words on the side away from its nearest neighbour, if that is close enough to be in their way.
+func (p painting) freeSide(b *arena.Body, usual float32) float32 {
+	side, nearest := usual, float32(crowded)
+	for _, other := range p.scene {
+		way := p.camera.toScreen(other.Point).Sub(p.camera.toScreen(b.Point))
+		if distance := way.Length(); distance < nearest && abs(way.Y) > 1 {
+			side, nearest = -way.Y/abs(way.Y), distance
+		}
+	}
+	return side
 }
