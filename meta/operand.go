@@ -1,6 +1,8 @@
 package meta
 
 import (
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -173,6 +175,10 @@ func (v Value) Phrase() string {
 	case KindObject:
 		if v.t == Object && v.text == Object.Name { // one that has no label
 			return Object.Struct.DisplayName
+		}
+	case KindFloat32:
+		if f := v.Float(); f != math.Trunc(f) { // Exact would give 0.7 as 0.699999988079071
+			return strconv.FormatFloat(f, 'f', -1, 32)
 		}
 	case KindChar:
 		return "'" + v.String() + "'"
