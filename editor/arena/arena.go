@@ -131,7 +131,7 @@ func (s Setup) roles() (all []role) {
 func (s Setup) Frozen(scene Scene) Setup {
 	frozen := slices.Clone(s)
 	for i, b := range s.cast(scene) {
-		frozen[i].Pose = b.Pose.Rounded()
+		frozen[i].Pose = b.Rounded()
 	}
 	return frozen
 }

@@ -26,11 +26,19 @@ func TestTheFirstStartPatrolsAndChasesInTheArena(t *testing.T) {
 	post, hiding := u.see("arena:guard").Min.Sub(gate), u.see("arena:player").Min.Sub(gate)
 	u.click("Play")
 	u.until("the guard walks", func() bool { return !isAt("arena:guard", post) })
-	u.press("F5")
+	u.press("F7", "F6", "F6")
 	u.lure()
 	u.press("F6", "F6")
 	u.see("doing:guard: Move to target")
 	u.see("running:Move to target")
+
+	u.press("shift+F6", "shift+F6", "shift+F6")
+	u.see("As at tick 1.*")
+	if !isAt("arena:player", hiding) {
+		t.Error("the past shows a later drag")
+	}
+	u.lure()
+	u.seeNo("As at tick*")
 	u.press("F5")
 	u.see("doing:guard: attack")
 

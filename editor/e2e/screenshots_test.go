@@ -33,8 +33,9 @@ func TestScreenshots(t *testing.T) {
 
 	u := newScreen(t, desktop, "en_US").launchExactly()
 	u.click("card:Move to target")
-	step(u, 14)
-	u.lure()
+	step(u, 48)
+	u.carry(middle(u.see("arena:player")), middle(u.see("sight:guard")).Add(image.Pt(36, 10)))
+	u.letGo()
 	step(u, 3)
 	u.see("doing:guard: Move to target")
 	shoot(u, "editor.png")
