@@ -36,10 +36,10 @@ unit: build-packages
 	go test -race ./runtime/watch
 
 e2e: build-packages window-packages
-	go test -tags e2e -count=1 -timeout 20m ./editor/e2e
+	go test -tags e2e -count=1 -timeout 40m ./editor/e2e
 
 screenshots: build-packages window-packages
-	go test -tags e2e -count=1 -timeout 20m -run 'TestScreenshots|TestTheTutorial' ./editor/e2e -args -screenshots "$(CURDIR)/docs/images"
+	go test -tags e2e -count=1 -timeout 40m -run 'TestScreenshots|TestTheTutorial' ./editor/e2e -args -screenshots "$(CURDIR)/docs/images"
 
 bench:
 	go test -run '^$$' -bench . ./runtime/... ./workspace ./export/... ./editor

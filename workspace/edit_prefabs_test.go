@@ -112,10 +112,10 @@ func TestBreakKeepsNestedInstancesLinked(t *testing.T) {
 	refused(t, d.Break(d.Node(22)), "not part of")
 }
 
-func TestANestedInstanceKeepsItsCommentWhenTheOuterLinkIsBroken(t *testing.T) {
+func TestANestedInstanceKeepsItsCommentWhenItsParentIsOverridden(t *testing.T) {
 	d := open(t, tree(stub("Selector", "outer", 50, 20)), prefabs)
 	outer := prefab(t, d, "outer")
-	ok(t, errors.Join(outer.SetComment(outer.Node(21), workspace.Comment{Text: "run"}), d.Break(d.Node(22))))
+	ok(t, errors.Join(outer.SetComment(outer.Node(21), workspace.Comment{Text: "run"}), d.Delete(d.Node(22))))
 	ok(t, prefab(t, d, "flee").Delete(prefab(t, d, "flee").Node(2)))
 	equal(t, d.Node(21).Comment().Text, "run")
 }

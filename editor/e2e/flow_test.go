@@ -56,6 +56,7 @@ func addAssignment(u *user, before, variable, value string) {
 	u.letGo()
 	u.see("card:Assign")
 	u.see("Close (not saved)")
+	u.click("Problems (*")
 	u.see("Assign: *")
 
 	u.clickAt(u.field("Variable"))
@@ -165,6 +166,7 @@ func TestEditPreviewAndExportATutorial(t *testing.T) {
 	u.click("Step")
 	u.see("success:p1 > 8")
 	u.see("success:SayHello()")
+	u.click("Log")
 	u.see("SayHello()")
 	saveAndExport(u, filepath.Join(source, "SequenceBT.xml"), `Opr="const int 42"`, 3)
 
