@@ -21,7 +21,7 @@ import (
 func (e *editor) debugMenu(c *controls) {
 	c.addMenu(tr.T("Debug"),
 		&command{label: tr.T("Attach to a Game…"), shortcut: ctrl(fyne.KeyF5), run: func() { e.askGame(e.lastGame(), "") }},
-		&command{label: tr.T("Detach"), run: e.detach, face: func(face *kit.Face) { face.Disabled = !e.attached() }},
+		&command{label: tr.T("Detach the Debugger"), run: e.detach, face: func(face *kit.Face) { face.Disabled = !e.attached() }},
 		nil,
 		&command{label: tr.T("Open Recording or Log…"), run: e.askRecording},
 		&command{label: tr.T("Save Recording…"), run: e.askToSaveRecording, face: e.needsTimeline})

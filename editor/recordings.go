@@ -40,6 +40,7 @@ func (e *editor) openRecording(file string) (err error) {
 		source, err = behaviac.OpenLog(file, e.desk.Workspace())
 	}
 	if err == nil {
+		e.status.Say("")
 		e.debug(source)
 	}
 	return err

@@ -57,6 +57,7 @@ func (r *reader) agentOf(text string) (a *agent, rest string) {
 	r.named[spelling], r.agents, r.listChanged = a, append(r.agents, a), true
 	if r.watched == nil {
 		r.watched = a
+		r.noteUnreported()
 	}
 	return a, rest
 }

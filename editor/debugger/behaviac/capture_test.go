@@ -18,7 +18,9 @@ import (
 
 const (
 	toCondition = ">m >m0 >m3 +m3 >m2"
-	toAction    = toCondition + " +m2 >m4 >s >s0 >s1 +s1 >s2 +s2"
+	intoAction  = toCondition + " +m2 >m4 >s >s0 >s1 +s1 >s2"
+	toAction    = intoAction + " +s2"
+	toStop      = intoAction + " subtree:_$local_task_param_$_0=0 p1=7→1 +s2"
 	toEnd       = " +s0 +s +m4 +m0 +m"
 )
 
@@ -34,7 +36,7 @@ func breakpointStory(first string) []string {
 	return []string{
 		first,
 		"1: " + toCondition + " -m2 -m0 -m p1=1→7 |",
-		"2: " + toAction + " subtree:_$local_task_param_$_0=0 p1=7→1" + toEnd + " |",
+		"2: " + toStop + toEnd + " |",
 		"3: " + toAction + toEnd + " |",
 		"4: " + toAction + toEnd + " |",
 	}
@@ -109,7 +111,7 @@ func workBreakpoints(v *viewer, g *Game, c capture) {
 	g.Resume()
 	expect(t, false, g.Paused())
 	v.untilHit(2)
-	expect(t, "2: "+toAction+" subtree:_$local_task_param_$_0=0 p1=7→1 | s0 s m4 m0 m", v.story()[2])
+	expect(t, "2: "+toStop+" | s0 s m4 m0 m", v.story()[2])
 	expect(t, "+s2", spell(v.Frames[2].Events[v.Hit.Event].Trace))
 	expect(t, "maintree", v.Frames[2].Tree)
 

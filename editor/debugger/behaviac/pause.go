@@ -1,6 +1,8 @@
 package behaviac
 
 import (
+	"time"
+
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/record"
@@ -61,9 +63,6 @@ func (g *Game) stopped(body string) {
 func (g *Game) hit() (first record.Hit) {
 	events := g.reader.frame.Events
 	at := len(events) - 1
-	for at >= 0 && events[at].Kind != runtime.Entered && events[at].Kind != runtime.Exited {
-		at--
-	}
 	for _, b := range g.stops.breakpoints {
 		if at < 0 || !applies(b, g.reader.watched, events[at].Trace) {
 			continue
@@ -110,6 +109,6 @@ func (g *Game) release() {
 		g.link.send(g.orders()...)
 		return
 	}
-	g.stops.waiting = false
+	g.stops.waiting, g.heard = false, time.Now()
 	g.sendOn()
 }

@@ -33,8 +33,6 @@ type reader struct {
 	// frame is the one that is under way. It is delivered again, under the same Tick, if it grows after delivery.
 	frame record.Frame
 	fresh bool // the frame has something that has not been delivered
-	// introduced is set once a whole frame of the watched agent has been delivered.
-	introduced bool
 	// numbered is set once the game has sent a frame's number.
 	numbered bool
 	now      time.Duration
@@ -77,6 +75,9 @@ func (r *reader) read(m message) {
 	}
 	if !r.understand(m) && m != (message{}) {
 		r.note(r.watched, runtime.Trace{Kind: runtime.Logged, Name: readable(m.String())})
+	}
+	if m.tag == "breaked" && r.watched != nil && strings.HasPrefix(m.body, r.watched.spelling+" ") {
+		r.putStepLast()
 	}
 }
 
@@ -127,7 +128,6 @@ func (r *reader) startFrame(body string) bool {
 
 func (r *reader) turn(tick int64) {
 	r.deliver()
-	r.introduced = r.watched != nil
 	events := r.frame.Events
 	if r.watched != nil || len(events) >= maxEvents { // else they wait for an agent to be shown with
 		events = nil
