@@ -63,6 +63,14 @@ func (s *Session) checkpoint() error {
 	return nil
 }
 
+func (s *Session) checkpointIfDue() {
+	if s.Ticks() > 0 && s.Ticks()%checkpointTicks == 0 {
+		if err := s.checkpoint(); err != nil {
+			s.notice(diag.Because(err))
+		}
+	}
+}
+
 func (h *history) bytes() int {
 	total := entryBytes * (len(h.inputs) + len(h.answers))
 	for _, c := range h.checkpoints {
@@ -131,7 +139,6 @@ func (s *Session) Rewind(tick int64) error {
 	if err := s.goBack(tick); err != nil {
 		return err
 	}
-	h.checkpoints = slices.DeleteFunc(h.checkpoints, func(c checkpoint) bool { return c.tick > tick })
 	future := slices.DeleteFunc(h.inputs[h.next:], func(in input) bool { return in.lasts })
 	h.inputs, h.given = h.inputs[:h.next+len(future)], maps.Clone(h.answers)
 	maps.DeleteFunc(h.answers, func(o occasion, _ string) bool { return o.tick > tick })
@@ -145,7 +152,7 @@ func (s *Session) Rewind(tick int64) error {
 	return nil
 }
 
-// goBack starts from a checkpoint before the tick, not at it, so that what the runtime does once after a restore is over.
+// goBack starts from a checkpoint before the tick, not at it, so that each actor has its last frame.
 func (s *Session) goBack(tick int64) error {
 	h := &s.history
 	at, _ := slices.BinarySearchFunc(h.checkpoints, max(tick, 1), func(c checkpoint, tick int64) int { return cmp.Compare(c.tick, tick) })
@@ -159,6 +166,8 @@ func (s *Session) goBack(tick int64) error {
 	for h.next = h.inputsBefore(s.world.Frame()); s.world.Frame() < tick; {
 		s.tick()
 	}
+	h.checkpoints = slices.Delete(h.checkpoints, at, len(h.checkpoints))
+	s.checkpointIfDue()
 	return nil
 }
 

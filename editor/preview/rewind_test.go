@@ -71,7 +71,7 @@ func TestRewindingAndRunningOnGivesTheSameFrames(t *testing.T) {
 		t.Run(tree, func(t *testing.T) {
 			// A rewind brings trees, stubs and forced results along, so it stays after the last change of those.
 			w, settled := castle(t), 40*(i/len(trees))
-			random, doc := rand.New(rand.NewPCG(uint64(i), 6)), treeOf(t, w, tree)
+			random, doc := rand.New(rand.NewPCG(uint64(i), 8)), treeOf(t, w, tree)
 			setup := preview.NewSetup()
 			for _, c := range preview.Callees(doc) {
 				modes := preview.Modes(c.Result)

@@ -115,11 +115,7 @@ func (s *Session) step() {
 		s.Pause()
 	}
 	s.addToProfile()
-	if s.Ticks()%checkpointTicks == 0 {
-		if err := s.checkpoint(); err != nil {
-			s.notice(diag.Because(err))
-		}
-	}
+	s.checkpointIfDue()
 }
 
 // SetBreakpoints says where the watched agent stops the run.

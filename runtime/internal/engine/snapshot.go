@@ -69,6 +69,9 @@ func (w *World) Snapshot(name func(object any) string) ([]byte, error) {
 }
 
 func (p *photographer) whole(a *Agent) *saved.Agent {
+	if a.rare != nil && a.rare.inspection != nil {
+		a.doubtKeys() // as a restore does, so that the same tests are traced from here on either way
+	}
 	s := p.trees(a)
 	var err error
 	if s.Variables, err = p.properties(a.ref(), a.stored); err != nil {
