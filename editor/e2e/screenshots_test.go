@@ -55,7 +55,7 @@ func TestScreenshots(t *testing.T) {
 	step(u, 2)
 	u.lure()
 	step(u, 1)
-	u.press("ctrl+shift+a")
+	u.press("ctrl+shift+a", "ctrl+0")
 	shoot(u, "reactive.png")
 
 	u.click("card:observers")
