@@ -68,7 +68,11 @@ func (e *editor) debugCommands(c *controls) []*command {
 	e.timeBar = e.debugView.NewBar(c.tools(back, previous, next, forward, latest), c.tools(runOn, nil, fire, follow, heat, stop))
 
 	ofNode := e.nodeDebugCommands()
-	e.stage.RunItems = func() []*fyne.MenuItem { return c.contextItems(ofNode) }
+	e.stage.RunItems = func() []*fyne.MenuItem {
+		more := kit.Action(tr.T("Debug"), nil)
+		more.ChildMenu = fyne.NewMenu("", contextItems(ofNode[1:])...)
+		return append(contextItems(ofNode[:1]), more)
+	}
 	return append(append([]*command{stop, nil, back, next, previous, latest, runOn, nil}, ofNode...),
 		&command{label: tr.T("Stop on Any Abort"), run: e.debugView.ToggleAborts}, nil, fire, follow, heat)
 }
@@ -81,6 +85,7 @@ func (e *editor) toggleHeat() {
 	e.desk.Report(e.debugger.SetMeasure(measure))
 }
 
+// nodeDebugCommands starts with "Why?".
 func (e *editor) nodeDebugCommands() []*command {
 	d, subject := e.debugger, e.debugView.Subject
 	inTimeline := func(face *kit.Face) {
@@ -115,7 +120,7 @@ func (e *editor) nodeDebugCommands() []*command {
 }
 
 // contextItems makes entries of a context menu for those of the commands that apply.
-func (c *controls) contextItems(commands []*command) (items []*fyne.MenuItem) {
+func contextItems(commands []*command) (items []*fyne.MenuItem) {
 	for _, cmd := range commands {
 		if !cmd.look().Disabled {
 			item := kit.Action(cmd.label, cmd.run)

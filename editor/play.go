@@ -98,14 +98,13 @@ func (e *editor) inRun(do func()) func() {
 		}
 		if session := e.previewing(); session != nil {
 			if session.Ticks() == 0 && e.pages.Current() == problemsPage {
-				e.status.Say("")
 				e.pages.Turn(logPage)
 			}
 			do()
 		}
 	})
 	return func() {
-		if e.attached() || e.previewing() != nil && !e.canPreview() {
+		if e.status.Say(""); e.attached() || e.previewing() != nil && !e.canPreview() {
 			do()
 		} else {
 			previewed()

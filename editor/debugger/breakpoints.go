@@ -19,13 +19,13 @@ func (d *Debugger) Recall(breakpoints []record.Breakpoint) {
 	d.sendBreakpoints()
 }
 
-// Put replaces the breakpoint that has the same ID, or adds one whose ID is 0.
+// Put replaces the breakpoint that has the same ID, or adds one whose ID is 0. Either way its hits are counted afresh.
 func (d *Debugger) Put(b record.Breakpoint) {
 	list := slices.Clone(d.breakpoints)
-	if i := slices.IndexFunc(list, func(old record.Breakpoint) bool { return old.ID == b.ID }); i >= 0 {
+	i := slices.IndexFunc(list, func(old record.Breakpoint) bool { return old.ID == b.ID })
+	if b.ID = d.nextID(); i >= 0 {
 		list[i] = b
 	} else {
-		b.ID = d.nextID()
 		list = append(list, b)
 	}
 	d.setBreakpoints(list)

@@ -12,7 +12,7 @@ import (
 )
 
 // eventsPerPoll bounds the work of one Poll, so that a flood of frames is taken in between paints.
-const eventsPerPoll = 12_000
+const eventsPerPoll = 8000
 
 // A Debugger follows one agent of one source, and has a cursor on its timeline.
 // It belongs to the goroutine that owns the desk.

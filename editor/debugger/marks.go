@@ -71,6 +71,9 @@ func (m marker) run(s *timeline.State) {
 		m.mark(key, func(o *graph.Outcome) {
 			o.Result, o.Interrupts = results[n.Result], n.Interrupts && s.Tick-n.Interrupted < causeTicks
 			o.Stale = n.Result > timeline.Running && n.At.Tick < s.Tick && !s.FiredLast(key)
+			if n.Runs == 0 && n.Test.Made && !n.Test.Passed { // a precondition, of which only its tests tell
+				o.Result, o.Stale = graph.Failure, n.Test.At.Tick < s.Tick
+			}
 			if n.Scored {
 				o.Score = strconv.FormatFloat(math.Round(n.Score*100)/100, 'f', -1, 64)
 			}

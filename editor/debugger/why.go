@@ -94,7 +94,7 @@ func (q inquiry) explain(n *workspace.Node) {
 	case known.Runs == 0:
 		q.say(n, tr.T("“%s” has not run.", title(n))).unreached(n)
 	default:
-		if q.ended(n); known.At.Tick < q.state.Tick {
+		if q.ended(n); max(known.At.Tick, known.Test.At.Tick) < q.state.Tick {
 			q.say(n, tr.T("It has not run since.")).unreached(n)
 		}
 	}
@@ -137,9 +137,7 @@ func (q inquiry) passedOver(n *workspace.Node) {
 	}
 	siblings := n.Parent().Children()
 	for _, sibling := range siblings[:max(slices.Index(siblings, n), 0)] {
-		if known := q.of(sibling); known.Result == timeline.Failure && known.At.After(q.of(n.Parent()).Began) {
-			q.ended(sibling)
-		}
+		q.barred(sibling, q.of(n.Parent()).Began)
 	}
 }
 
@@ -168,7 +166,7 @@ func (q inquiry) ended(n *workspace.Node) {
 		tell(tr.T("“%s” was aborted in tick %d.", title(n), tick))
 	case event.Kind == runtime.Refused:
 		tell(tr.T("“%s” was not let in, in tick %d.", title(n), tick)).refused(n, event.Cause)
-	case known.Test.Made && known.Test.At.Tick == tick:
+	case known.Test.Made && known.Test.At.After(known.Began):
 		q.test(n)
 	case known.Result == timeline.Failure:
 		tell(tr.T("“%s” failed in tick %d.", title(n), tick)).finished(n)
@@ -211,9 +209,6 @@ func (q inquiry) finished(n *workspace.Node) {
 	}
 	if len(*q.reasons) == said {
 		q.decided(n)
-	}
-	if len(*q.reasons) == said && len(q.children(n)) == 0 {
-		q.say(n, tr.T("That is the result of its own work."))
 	}
 }
 

@@ -44,28 +44,59 @@ func (q inquiry) turnedAside(above, branch *workspace.Node) bool {
 	others := slices.DeleteFunc(slices.Clone(above.Children()), func(child *workspace.Node) bool {
 		return child == branch || q.of(child).Runs == 0 || q.of(above).Began.After(q.of(child).At)
 	})
-	if i := slices.IndexFunc(others, func(child *workspace.Node) bool { return q.of(child).Result == timeline.Running }); i >= 0 {
-		busy := q.add(Reason{
-			Text: tr.T("“%s” is busy with “%s”.", title(above), title(others[i])),
-			Node: others[i], Result: timeline.Running, At: q.of(others[i]).Began, Dated: true,
+	var instead *workspace.Node
+	switch i := slices.IndexFunc(others, func(child *workspace.Node) bool { return q.of(child).Result == timeline.Running }); {
+	case i >= 0:
+		instead = others[i]
+		q = q.add(Reason{
+			Text: tr.T("“%s” is busy with “%s”.", title(above), title(instead)),
+			Node: instead, Result: timeline.Running, At: q.of(instead).Began, Dated: true,
 		})
-		if busy.score(others[i]) {
-			busy.score(branch)
-		} else if known := q.of(branch); known.Result == timeline.Failure && known.At.After(q.of(above).Began) && !q.told(branch) {
-			busy.ended(branch)
-		} else {
-			busy.tests(others[i], q.of(others[i]).Began.Tick, true)
-		}
-		if above.Plans() {
-			busy.tests(branch, q.of(others[i]).Began.Tick, false)
+	case len(others) > 0:
+		instead, q = slices.MaxFunc(others, q.byTime), q.say(above, tr.T("“%s” did not get to “%s”.", title(above), title(branch)))
+	case q.barred(branch, q.of(above).Began):
+		return true
+	case q.of(above).Result == timeline.Running:
+		q.say(above, tr.T("“%s” has yet to get to “%s”.", title(above), title(branch)))
+		return true
+	default:
+		return false
+	}
+	switch {
+	case q.barred(branch, q.of(above).Began):
+	case q.score(instead):
+		q.score(branch)
+	case q.of(instead).Result == timeline.Running:
+		q.tests(instead, q.of(instead).Began.Tick, true)
+	default:
+		q.ended(instead)
+	}
+	return true
+}
+
+// barred tells how a branch has failed since a moment, and reports whether it has. A Monitoring
+// Selector and a planner try a branch without entering it, so only its conditions may show that.
+func (q inquiry) barred(branch *workspace.Node, since timeline.Moment) bool {
+	said := len(*q.reasons)
+	if known := q.of(branch); known.Result == timeline.Failure && known.At.After(since) {
+		if !q.told(branch) {
+			q.ended(branch)
 		}
 		return true
+	} else if known.Result == timeline.Running || known.Result == timeline.Success && known.At.After(since) {
+		return false
 	}
-	if len(others) == 0 {
-		return q.of(above).Result == timeline.Running
+	for _, a := range branch.Attachments() {
+		if test := q.of(a).Test; test.Made && !test.Passed && test.At.After(since) {
+			q.test(a)
+		}
 	}
-	q.say(above, tr.T("“%s” did not get to “%s”.", title(above), title(branch))).ended(slices.MaxFunc(others, q.byTime))
-	return true
+	for _, child := range branch.Children() {
+		if len(*q.reasons) == said && q.barred(child, since) {
+			return true
+		}
+	}
+	return len(*q.reasons) > said
 }
 
 func (q inquiry) told(n *workspace.Node) bool {
@@ -90,6 +121,12 @@ func (q inquiry) unreachedState(n *workspace.Node) {
 			}
 		}
 		return
+	}
+	for t := range n.Document().Root().All() {
+		if q.state.FiredLast(timeline.KeyOf(n.Document().Name(), t.ID())) && t.Target() != nil {
+			q.say(t, tr.T("The machine last went to “%s”.", title(t.Target())))
+			return
+		}
 	}
 	q.elsewhere(n.Document())
 }

@@ -1,6 +1,8 @@
 package debugger
 
 import (
+	"strings"
+
 	"github.com/espalier-bt/espalier/editor/internal/timeline"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/workspace"
@@ -27,7 +29,7 @@ func (q inquiry) test(n *workspace.Node) {
 		then.say(n, tr.T("Its result is forced."))
 		return
 	}
-	if test.Left != "" {
+	if isSetTest := strings.HasSuffix(n.Settings().Text("Operator"), "Set"); test.Left != "" && !isSetTest {
 		left, _ := n.Settings().Operand("Opl") // without it the values are shown as they are
 		then.say(n, tr.T("It compared %s with %s.", phrase(left.Type, test.Left), phrase(left.Type, test.Right)))
 	}

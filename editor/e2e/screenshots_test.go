@@ -68,6 +68,16 @@ func TestScreenshots(t *testing.T) {
 	u.fill("Right", "50")
 	shoot(u, "prefab.png")
 
+	u = newScreen(t, desktop, "en_US").launch()
+	u.click("Breakpoints")
+	u.click("Stop on Any Abort")
+	step(u, 7)
+	u.click("stamina")
+	u.write("5")
+	u.press("Return", "F5")
+	u.see("Stopped at a breakpoint*")
+	shoot(u, "debugger.png")
+
 	u = newScreen(t, desktop, "zh_CN").launch()
 	u.click("gatekeeper")
 	u.click("arrow:visitors < 3")

@@ -1,6 +1,9 @@
 package graph
 
-import "strconv"
+import (
+	"image/color"
+	"strconv"
+)
 
 // hottest is how far the costliest card is tinted.
 const hottest = 0.55
@@ -15,22 +18,22 @@ func (f *frame) heated(p *Palette, outcome Outcome) *Palette {
 	return &tinted
 }
 
-// debugMarks takes the left end of the bottom edge, and the right end of each strip.
+// debugMarks takes the bottom edge, and the right end of each strip.
 func (f *frame) debugMarks(b *Box) {
 	outcome := f.outcome(b)
-	at := f.settings(Point{b.Rect.X + 1, b.Rect.Y + b.Rect.H - 1}, badgeSize+2, outcome)
-	if outcome.Step > 0 {
-		text := "→ " + strconv.Itoa(outcome.Step)
-		width := f.fonts.width(text, smallStyle) + 2*labelPadding
-		f.pill(Rect{at.X - badgeSize/2, at.Y - labelHeight/2 + 2, width, labelHeight - 2}, text, f.bright.Text, f.bright.Running)
+	f.settings(Point{b.Rect.X + 1, b.Rect.Y + b.Rect.H - 1}, badgeSize+2, outcome)
+	if outcome.Cost != "" {
+		f.tag(b, outcome.Cost, f.bright.Border)
+	} else if outcome.Step > 0 {
+		f.tag(b, "→ "+strconv.Itoa(outcome.Step), f.bright.Running)
 	}
 	for i, strip := range b.Card.Strips {
 		f.settings(Point{b.Rect.right() - badgeSize, b.stripRect(i).Center().Y}, -badgeSize-2, f.marks.Outcomes[strip.ID])
 	}
 }
 
-// settings draws what the designer has put on an item, in a row, and returns the next free place.
-func (f *frame) settings(at Point, stride float32, outcome Outcome) Point {
+// settings draws what the designer has put on an item, in a row.
+func (f *frame) settings(at Point, stride float32, outcome Outcome) {
 	if outcome.Breakpoint != NoBreakpoint {
 		ink := f.bright.Error
 		if outcome.Breakpoint == Disarmed {
@@ -41,15 +44,16 @@ func (f *frame) settings(at Point, stride float32, outcome Outcome) Point {
 	}
 	if outcome.Forced != Idle {
 		f.badge(at, "lock", f.bright.result(outcome.Forced))
-		at.X += stride
 	}
-	return at
 }
 
-// cost takes the right end of the bottom edge.
-func (f *frame) cost(b *Box) {
-	if cost := f.outcome(b).Cost; cost != "" {
-		width := f.fonts.width(cost, smallStyle) + 2*labelPadding
-		f.pill(Rect{b.Rect.right() - width - 4, b.Rect.Y + b.Rect.H - labelHeight/2 + 1, width, labelHeight - 2}, cost, f.bright.Text, f.bright.Border)
-	}
+// tag hangs from the right end of the bottom edge, clear of the card's last line.
+func (f *frame) tag(b *Box, text string, border color.NRGBA) {
+	const height, padding = 12, 4
+	style := textStyle{size: 9.5}
+	width := f.fonts.width(text, style) + 2*padding
+	r := Rect{b.Rect.right() - width - badgeSize/2 - 2, b.Rect.Y + b.Rect.H - 3, width, height}
+	f.fill(r, height/3, f.bright.Canvas)
+	f.outline(r, height/3, 1, false, border)
+	f.text(text, Point{r.X + padding, r.Center().Y}, style, f.bright.Text)
 }

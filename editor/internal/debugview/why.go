@@ -1,12 +1,17 @@
 package debugview
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/workspace"
 )
+
+// readingTime is how long an answer stays while the run goes on.
+const readingTime = 500 * time.Millisecond
 
 // Why is the page that explains the selected node.
 type Why struct {
@@ -16,6 +21,7 @@ type Why struct {
 	// subject stays while the designer follows its reasons into other trees, where current is another node.
 	subject, current *workspace.Node
 	following        bool
+	answered         time.Time
 }
 
 // NewWhy makes the page.
@@ -30,7 +36,10 @@ func (w *Why) Update() {
 		if w.current = n; !w.following {
 			w.subject = n
 		}
+	} else if w.Debugger.Playing() && time.Since(w.answered) < readingTime {
+		return
 	}
+	w.answered = time.Now()
 	var items []kit.Item
 	if n := w.subject; n != nil && n.ID() != workspace.RootID && n.Document().Holds(n) && !n.Document().IsPrefab() {
 		for _, reason := range w.Debugger.Why(n) {

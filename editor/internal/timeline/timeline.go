@@ -18,7 +18,7 @@ const Budget = 56 << 20
 
 // A chunk ends at either limit, which bounds the work of a seek.
 const (
-	chunkFrames = 512
+	chunkFrames = 256
 	chunkBytes  = 64 << 10
 )
 
