@@ -70,6 +70,14 @@ func TestRunningPathSurvivesStepsThatDoNotPair(t *testing.T) {
 	expect(t, 1, len(v.Agents))
 }
 
+func TestASubtreeThatTheSnapshotLeavesOutIsFilledIn(t *testing.T) {
+	caller := "[tick]" + tom + " outer.xml->%s:enter [success] [2]"
+	v, _, _ := play(t, replay.Say(fmt.Sprintf(caller, "ReferencedBehavior[4]"), fmt.Sprintf(caller, root),
+		"[frame]1", tick(tom, first, exit), tick(tom, second, enter)))
+	v.untilStory("0: | o4 o", "1: +m1 >m2 | m2 m0 m o4 o")
+	expect(t, "outer", v.Frames[1].Tree)
+}
+
 func TestValuesAndLogLines(t *testing.T) {
 	v, _, _ := play(t, replay.Say(
 		"[00000001][property]"+tom+" Cat::pace->1,500000\n", "[property]"+tom+" naps->2:1|2|\n", "[property]"+tom+" note->a b->[1][2]\n",

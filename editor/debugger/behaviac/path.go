@@ -41,7 +41,10 @@ type path []*visit
 
 func (p *path) enter(place runtime.Place, source *workspace.Node) *visit {
 	v := &visit{Place: place, source: source}
-	v.parent = p.parentOf(v)
+	if v.parent = p.parentOf(v); v.parent == nil && source != nil && source.Parent() != nil {
+		// The entries above it were missed: the snapshot for an editor that attaches leaves subtrees out.
+		v.parent = p.enter(placeOf(source.Parent()), source.Parent())
+	}
 	if stale := p.last(func(o *visit) bool { return o.Place == place && o.parent == v.parent }); stale != nil {
 		p.drop(stale) // it was reset, which sends no exits
 	}
