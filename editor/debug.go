@@ -75,6 +75,7 @@ func (e *editor) wireDebugger() {
 		e.showRun()
 	}
 	e.debugger.OnNotice = func(notice diag.Text) { e.status.Complain(tr.Text(notice)) }
+	e.debugger.OnDone = func(done diag.Text) { e.status.Praise(tr.Text(done)) }
 	e.debugger.OnStop = e.stopped
 	e.debugger.OnBreakpoints = func() {
 		w := e.desk.Workspace()

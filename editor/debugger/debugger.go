@@ -23,6 +23,8 @@ type Debugger struct {
 	OnStop func(record.Breakpoint)
 	// OnNotice is called with what the source has to say, and with why it has ended.
 	OnNotice func(diag.Text)
+	// OnDone is called with what the source has carried out.
+	OnDone func(diag.Text)
 	// OnBreakpoints is called when their list has changed.
 	OnBreakpoints func()
 	// Clock paces a replay.
@@ -67,7 +69,7 @@ func newWatch() watch {
 func New(d *desk.Desk) *Debugger {
 	return &Debugger{
 		OnChange: func() {}, OnStop: func(record.Breakpoint) {}, OnNotice: func(diag.Text) {}, OnBreakpoints: func() {},
-		Clock: time.Now, desk: d, watch: newWatch(),
+		OnDone: func(diag.Text) {}, Clock: time.Now, desk: d, watch: newWatch(),
 	}
 }
 
@@ -163,6 +165,9 @@ func (d *Debugger) hear(news News) (changed bool) {
 		d.agent, d.chosen = news.Frames[0].Agent, true
 	} else if !d.chosen && len(d.agents) > 0 {
 		d.choose(d.likeliestAgent())
+	}
+	for _, done := range news.Done {
+		d.OnDone(done)
 	}
 	for _, notice := range news.Notices {
 		d.tell(notice)

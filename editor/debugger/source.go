@@ -36,6 +36,8 @@ type News struct {
 	Profile map[runtime.Place]Cost
 	// Notices are for the designer, such as that frames were dropped.
 	Notices []diag.Text
+	// Done says what has been carried out as asked, such as a push.
+	Done []diag.Text
 	// Ended is set once, when the source is lost or over.
 	Ended error
 }

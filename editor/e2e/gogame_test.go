@@ -81,7 +81,7 @@ func TestAGoGameIsStoppedChangedAndThenOpenedAsARecording(t *testing.T) {
 	u.command("open recording")
 	u.see("Open a recording or log")
 	u.enter(game.recording)
-	u.see("*Recording run.esrec*")
+	u.see("Recording run.esrec · guard 1*")
 	u.see("running:investigate")
 	u.see("99")
 }

@@ -74,7 +74,11 @@ func (g *Game) Poll() debugger.News {
 		news.Notices = append(news.Notices, diag.Say("ticks left out because the editor could not keep up with the game: %d", u.Dropped))
 	}
 	for _, notice := range u.Notices {
-		news.Notices = append(news.Notices, word(notice))
+		if notice.Kind == protocol.PushedTypes || notice.Kind == protocol.Pushed && notice.Text != "" {
+			news.Done = append(news.Done, word(notice))
+		} else {
+			news.Notices = append(news.Notices, word(notice))
+		}
 	}
 	return news
 }

@@ -41,7 +41,7 @@ type rig struct {
 	workspace *workspace.Workspace
 	library   *runtime.Library
 	server    *debug.Server
-	// news is all that Poll has returned since the last await.
+	// news is all that Poll has returned since the last await, with what was done among the notices.
 	news debugger.News
 }
 
@@ -100,7 +100,7 @@ func (r *rig) await(what string, enough func() bool) {
 			r.t.Fatalf("%s never came; the notices are %v", what, r.news.Notices)
 		}
 		news := r.Poll()
-		news.Frames, news.Notices = append(r.news.Frames, news.Frames...), append(r.news.Notices, news.Notices...)
+		news.Frames, news.Notices = append(r.news.Frames, news.Frames...), slices.Concat(r.news.Notices, news.Notices, news.Done)
 		r.news = news
 	}
 }
