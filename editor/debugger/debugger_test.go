@@ -216,3 +216,9 @@ func TestAnEventIsFired(t *testing.T) {
 		t.Error("the event's tree has not run")
 	}
 }
+
+func TestLongNumbersAreRounded(t *testing.T) {
+	if got := debugger.Rounded("{-4.7, -0.699999988079071, 1.00390625}"); got != "{-4.7, -0.7, 1.0039062}" {
+		t.Error(got)
+	}
+}

@@ -1,7 +1,9 @@
 package debugger
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/espalier-bt/espalier/editor/internal/timeline"
@@ -42,11 +44,26 @@ func phrase(t *meta.Type, literal string) string {
 		return tr.Value(meta.ReferenceValue(t, literal))
 	}
 	if t != nil {
-		if value, err := meta.ParseValue(t, literal); err == nil {
+		if value, err := meta.ParseValue(t, literal); err == nil && t.Kind == meta.KindString {
 			return tr.Value(value)
+		} else if err == nil {
+			return Rounded(tr.Value(value))
 		}
 	}
 	return literal
+}
+
+var longNumber = regexp.MustCompile(`\d+\.\d{8,}`)
+
+// Rounded cuts the long numbers in some words to the digits of a float, so that 0.699999988079071 reads 0.7.
+func Rounded(words string) string {
+	return longNumber.ReplaceAllStringFunc(words, func(number string) string {
+		f, err := strconv.ParseFloat(number, 32)
+		if err != nil {
+			return number
+		}
+		return strconv.FormatFloat(f, 'f', -1, 32)
+	})
 }
 
 // Parse turns what a designer has typed into a literal.

@@ -48,3 +48,23 @@ func TestStopOnAnAbortAskWhyAndRunOn(t *testing.T) {
 	u.press("shift+F5")
 	u.seeNo("timeline")
 }
+
+func TestLureTheGuardReadWhyChangeTheTreeAndRunOn(t *testing.T) {
+	u := newScreen(t, laptop, "en_US").launchExactly()
+	u.click("Breakpoints")
+	u.click("Stop on Any Abort")
+	u.press("F6", "F6")
+	u.lure()
+	u.press("F5")
+	u.see("*was aborted by “target is set” in tick *")
+	u.see("target was changed from null to *")
+
+	track := u.see("timeline")
+	u.clickAt(image.Pt(track.Min.X+1, middle(track).Y))
+	u.see("Looking back at tick 0 *")
+	u.click("strip:target is set*")
+	u.pick("Observer aborts", "Self")
+	u.press("F11")
+	u.see("First difference: tick *")
+	u.seeNo("interrupts:target is set*")
+}

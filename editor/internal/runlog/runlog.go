@@ -60,6 +60,7 @@ func (p *Panel) item(line debugger.Line) kit.Item {
 	place := line.Event.Place
 	switch line.Kind {
 	case debugger.Called:
+		item.Text = debugger.Rounded(item.Text)
 		if item.Icon, item.IconInk = "call", look.Tone(graph.Violet); slices.Contains(statuses, line.Event.Right) {
 			item.Text = strings.TrimSuffix(item.Text, line.Event.Right) + tr.Key(line.Event.Right)
 		}
