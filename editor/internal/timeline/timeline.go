@@ -188,7 +188,7 @@ func (t *Timeline) Overview(columns int) []Flags {
 	for _, c := range t.chunks {
 		for _, e := range c.entries {
 			if e.flags != 0 {
-				flags[min(int((float64(e.tick)-float64(first))*scale), columns-1)] |= e.flags
+				flags[max(0, min(int((float64(e.tick)-float64(first))*scale), columns-1))] |= e.flags
 			}
 		}
 	}
