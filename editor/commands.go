@@ -67,7 +67,12 @@ func (e *editor) fileMenu(c *controls) []*command {
 func (e *editor) editMenu(c *controls) []*command {
 	undo := &command{
 		label: tr.T("Undo"), icon: "undo", shortcut: &fyne.ShortcutUndo{}, typing: true,
-		run:  func() { e.desk.Report(e.desk.ActiveFile().Undo()) },
+		run: func() {
+			// The step may be out of sight, so it is named.
+			if step, _ := e.desk.ActiveFile().UndoTitle(); e.desk.Report(e.desk.ActiveFile().Undo()) {
+				e.status.Say(tr.T("Undone: %s", step))
+			}
+		},
 		face: e.history(desk.File.UndoTitle),
 	}
 	redo := &command{

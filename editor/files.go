@@ -68,19 +68,26 @@ func (e *editor) secure(docs []desk.File, then func()) {
 		then()
 		return
 	}
+	text := tr.T("Not saved yet: %s", names(docs))
+	if doc, ok := docs[0].(*workspace.Document); ok && len(docs) == 1 && doc.DiscardUndoesRename() {
+		text += "\n\n" + tr.T("Don't Save also takes back the rename that came after your edits, in every file.")
+	}
 	e.host.Ask(kit.Dialog{
 		Title:   tr.T("Save your changes?"),
-		Text:    tr.T("Not saved yet: %s", names(docs)),
+		Text:    text,
 		Answers: []kit.Answer{answer(tr.T("Save"), func() { e.save(e.desk.SavedWith(docs...), then) }), answer(tr.T("Don't Save"), then), kit.Cancel()},
 	})
 }
 
 func (e *editor) closeTab(doc *workspace.Document) {
-	e.host.Settle()
+	if e.host.Settle(); !doc.HasOwnEdits() { // a rename waits to be saved, as it does in trees that were never open
+		e.desk.Close(doc)
+		return
+	}
 	e.secure([]desk.File{doc}, func() {
 		e.desk.Close(doc)
-		if doc.Modified() {
-			e.desk.Report(doc.Reload())
+		if doc.HasOwnEdits() {
+			e.desk.Report(e.desk.Retyped(doc.Discard()))
 		}
 	})
 }

@@ -57,7 +57,7 @@ func (t *Types) Change(title diag.Text, change func(*meta.Meta) error) (dropped 
 		w.meta, w.metaProblems, other, problems = other, problems, w.meta, w.metaProblems
 		w.metaChanged()
 	}
-	err = w.Group(title, func() error {
+	err = w.spreading(title, func() error {
 		for _, plan := range plans {
 			plan.apply()
 			dropped = append(dropped, plan.dropped...)

@@ -77,3 +77,47 @@ func (h *history) takeBackUnsaved() {
 	for h.Modified() && len(h.done) > 0 && !slices.Contains(h.undone, h.saved) && h.Undo() == nil {
 	}
 }
+
+// unsavedSteps says whether the unsaved changes include edits made in the file itself, and renames that have reached it.
+func (h *history) unsavedSteps() (own, spread bool) {
+	for _, c := range slices.Concat(h.done, h.undone) {
+		if h.awaitsSaving(c) && (slices.Contains(h.done, c) || slices.Contains(h.undone, h.saved)) {
+			own, spread = own || !c.spreads, spread || c.spreads
+		}
+	}
+	return own || h.Modified() && !spread, spread
+}
+
+// HasOwnEdits reports whether there is more to save than what renames have done to the document.
+func (d *Document) HasOwnEdits() bool {
+	own, _ := d.unsavedSteps()
+	return own
+}
+
+// Discard drops the document's own unsaved edits, and keeps a rename that has reached
+// it. One that came after such an edit cannot be kept, and is taken back everywhere.
+func (d *Document) Discard() error {
+	if _, spread := d.unsavedSteps(); !spread {
+		return d.Reload()
+	}
+	for d.HasOwnEdits() && len(d.done) > 0 && d.awaitsSaving(last(d.done)) && d.Undo() == nil {
+	}
+	if d.HasOwnEdits() {
+		return d.Reload()
+	}
+	return nil
+}
+
+// DiscardUndoesRename reports whether [Document.Discard] would take back a rename.
+func (d *Document) DiscardUndoesRename() bool {
+	edited := false
+	for _, c := range d.done {
+		if !d.awaitsSaving(c) {
+			continue
+		}
+		if edited = edited || !c.spreads; edited && c.spreads {
+			return true
+		}
+	}
+	return false
+}

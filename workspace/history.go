@@ -20,6 +20,8 @@ type command struct {
 	documents []*Document
 	// others are the histories of the files besides documents that it changed.
 	others []*history
+	// spreads is set on a rename or change of the types, which reaches documents that nobody was editing.
+	spreads bool
 	// conditions say why it cannot be undone or redone just now.
 	conditions []func() error
 	// swaps each exchange a piece of state with the copy that they hold. Run
@@ -80,6 +82,15 @@ func (w *Workspace) Group(title diag.Text, edit func() error) error {
 	}
 	w.notify(w.spread(c.documents)...)
 	return nil
+}
+
+// spreading is Group for a command that spreads, unless it is part of another.
+func (w *Workspace) spreading(title diag.Text, edit func() error) error {
+	outermost := w.command == nil
+	return w.Group(title, func() error {
+		w.command.spreads = w.command.spreads || outermost
+		return edit()
+	})
 }
 
 // try runs edit, and takes back what it did if it fails.

@@ -112,7 +112,7 @@ func (w *Workspace) relocate(title diag.Text, moves []relocation) error {
 		names[m.document.Entry()] = m.target.name
 	}
 	scenarios := scenarioTrees{w, names}.restate(revision.Unchanged(w.meta))
-	return w.Group(title, func() error {
+	return w.spreading(title, func() error {
 		var follow []func()
 		for _, user := range w.readable() {
 			for n := range user.root.All() {

@@ -240,3 +240,32 @@ func TestCorpusSurvivesTheRenamingOfEverything(t *testing.T) {
 		}
 	}
 }
+
+func TestDiscardingATreesEditsNeverLeavesHalfARename(t *testing.T) {
+	for _, editedFirst := range []bool{false, true} {
+		w := visitors(t)
+		d := must(w.Tree("main"))(t)
+		steps := []func() error{func() error { return w.Rename("Npc::plan", "scheme") }, func() error { return d.SetEnabled(d.Node(3), false) }}
+		if editedFirst {
+			slices.Reverse(steps)
+		}
+		ok(t, steps[0]())
+		equal(t, d.HasOwnEdits(), editedFirst)
+		ok(t, steps[1]())
+		equal(t, d.DiscardUndoesRename(), editedFirst)
+
+		ok(t, d.Discard())
+		equal(t, d.Node(3).Enabled() && !d.HasOwnEdits(), true)
+		equal(t, w.Meta().Agent("Npc").Member("scheme") == nil, editedFirst)
+		saveAll(t, w)
+		equal(t, must(workspace.Open(w.Dir()))(t).Check().Err(), nil)
+	}
+}
+
+func TestARenamedTreeIsRestoredUnderTheNameThatItsCallersHave(t *testing.T) {
+	w := visitors(t)
+	ok(t, w.Rename("sub/host", "guest"))
+	ok(t, w.Delete(workspace.Entry{Name: "guest"}))
+	ok(t, w.Restore(w.Trash()[0], "guest"))
+	equal(t, must(workspace.Open(w.Dir()))(t).Check().Err(), nil)
+}

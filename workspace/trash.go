@@ -48,8 +48,12 @@ func (w *Workspace) discard(e Entry, batch string) error {
 		return diag.Say("there is no tree %s", e.Name)
 	}
 	d := w.documents[file]
-	if d != nil {
-		file = d.diskPath
+	if d != nil && d.path != d.diskPath { // it will be restored under its new name, which the other files must then have
+		for _, renamed := range w.Entangled(d) {
+			if err := renamed.Save(); err != nil {
+				return err
+			}
+		}
 	}
 	data, err := os.ReadFile(file)
 	if err != nil {

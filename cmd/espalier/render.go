@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+	"slices"
 
 	"github.com/espalier-bt/espalier/assets"
 	"github.com/espalier-bt/espalier/export/graph"
@@ -40,7 +41,7 @@ func renderCommand(c *console) *cobra.Command {
 	command.Flags().StringVar(&r.theme, "theme", "light", "the `NAME` of the colours: light or dark")
 	command.Flags().StringVar(&r.language, "language", "en", "the `TAG` of the cards' language: en or zh")
 	command.Flags().Float64Var(&r.scale, "scale", picture.DefaultScale, "draw a PNG at `N` times the natural size")
-	command.Flags().BoolVar(&r.prefab, "prefab", false, "TREE names a prefab")
+	command.Flags().BoolVar(&r.prefab, "prefab", false, "TREE names a prefab, even if a tree has that name too")
 	command.Flags().BoolVar(&r.topDown, "top-down", false, "lay a tree out from the top, not from the left")
 	return command
 }
@@ -65,7 +66,7 @@ func (r rendering) draw(path, name string) error {
 		return err
 	}
 	find := w.Tree
-	if r.prefab {
+	if _, err := w.Tree(name); r.prefab || err != nil && slices.Contains(w.Prefabs(), name) {
 		find = w.Prefab
 	}
 	doc, err := find(name)

@@ -97,7 +97,7 @@ func TestTheBrowserInChinese(t *testing.T) {
 	desktest.Check(t, d.Types().Save())
 	u := newScreen(t, laptop, "zh_CN").launch(d.Workspace().Path())
 	u.press("ctrl+shift+t")
-	u.press("Down", "Return")
+	u.press("Return")
 	u.write("Lion")
 	u.press("Tab", "Return")
 	u.name("Cat")

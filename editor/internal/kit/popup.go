@@ -53,7 +53,9 @@ func (h *Host) pick(p picker, items []Item, current string) {
 	lines := float32(max(2, min(len(list.lines), pickerLines)))
 	popup.Resize(fyne.NewSize(p.width, lines*(lineHeight+theme.Padding())+RowHeight+22))
 	popup.ShowAtPosition(p.at)
-	list.SetCurrent(current)
+	if list.SetCurrent(current); list.currentIndex() < 0 {
+		list.step(1) // so that Enter always has a choice
+	}
 	h.Focus(search)
 }
 

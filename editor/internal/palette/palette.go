@@ -60,6 +60,7 @@ func (p *Panel) Update() {
 		return
 	}
 	p.shown = allowed
+	p.Search.SetText("") // it was for another sort of tree
 	p.list.SayWhenEmpty(emptyText(allowed))
 	p.list.SetItems(Items(allowed, func(class *meta.Class, item *kit.Item) bool {
 		item.Drag, item.OnDoubleTap = p.canvas.Drag(class), func() { p.canvas.Add(class) }

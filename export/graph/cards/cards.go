@@ -117,6 +117,9 @@ func (b builder) branch(n *workspace.Node) *graph.Card {
 
 func (b builder) card(n *workspace.Node, attachments []*workspace.Node) *graph.Card {
 	style, comment := StyleOf(n.Class()), n.Comment()
+	if name, marked := strings.CutPrefix(comment.Text, "Prefab["); marked && n.Prefab().Name != "" && strings.HasSuffix(name, "]") {
+		comment.Text = strings.TrimSuffix(name, "]") // behaviac's mark on an instance; the card's own mark says the rest
+	}
 	card := &graph.Card{
 		ID: n.ID(), Title: Title(n, b.translate), Detail: Detail(n, b.translate),
 		Icon: style.Icon, Tone: style.Tone, Comment: strings.TrimSpace(comment.Text),
