@@ -47,7 +47,7 @@ func (e *editor) debugCommands(c *controls) []*command {
 		label: tr.T("Run On from Here"), icon: "branch", worded: true, shortcut: plain(fyne.KeyF11),
 		run: e.inRun(func() { e.desk.Report(d.RunOn()) }),
 		face: func(face *kit.Face) {
-			if disable(face, d.Lacks(debugger.Rewinding)); !face.Disabled && !d.InPast() {
+			if disable(face, d.Lacks(debugger.Rewinding)); !face.Disabled && d.Playing() {
 				disable(face, diag.Say("go back to an earlier tick first"))
 			}
 		},

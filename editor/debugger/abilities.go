@@ -4,6 +4,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/timeline"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 var (
@@ -88,7 +89,7 @@ func (d *Debugger) force(key timeline.Key, result runtime.Status) error {
 	if forcer.Force(d.spelling(key.Tree), key.Node, result); result == 0 {
 		delete(d.forced, key)
 	} else {
-		d.forced[key] = result
+		d.forced[key], d.forcedAfter[key] = result, d.timeline.Latest().Tick
 	}
 	return nil
 }
@@ -98,6 +99,11 @@ func (d *Debugger) Forced(tree string, node int) runtime.Status {
 	return d.forced[timeline.KeyOf(tree, node)]
 }
 
+func (d *Debugger) wasForced(n *workspace.Node, tick int64) bool {
+	key := timeline.KeyOf(n.Document().Name(), n.ID())
+	return d.forced[key] != 0 && tick > d.forcedAfter[key]
+}
+
 // Push has the game take up the editor's version of each tree that it runs in another.
 func (d *Debugger) Push() error {
 	pusher, err := able[Pusher](d, Pushing)
@@ -105,7 +111,14 @@ func (d *Debugger) Push() error {
 		return err
 	}
 	defer d.refresh()
-	return pusher.Push(d.outdated(d.timeline.Latest())...)
+	trees := d.outdated(d.timeline.Latest())
+	if err := pusher.Push(trees...); err != nil {
+		return err
+	}
+	for _, tree := range trees {
+		d.pushed[tree] = d.exportOf(tree).hash
+	}
+	return nil
 }
 
 // RunOn goes back to the end of the cursor's tick, and runs on from there.
@@ -141,6 +154,9 @@ func (d *Debugger) forgetAfter(tick int64) {
 		d.timeline.Branch(tick)
 	} else {
 		d.timeline.Cut(tick)
+	}
+	for key, after := range d.forcedAfter {
+		d.forcedAfter[key] = min(after, tick)
 	}
 	if d.cutLog(tick); d.past != nil && d.past.Tick > tick {
 		d.past, d.replay = nil, nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/espalier-bt/espalier/editor/internal/timeline"
+	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/record"
 )
 
@@ -72,9 +73,41 @@ func (d *Debugger) sendBreakpoints() {
 }
 
 func (d *Debugger) stop(tick int64, hit record.Hit) {
-	d.replay = nil
+	d.replay, d.stopped = nil, append(d.stopped, hit.Breakpoint)
 	d.put(timeline.Moment{Tick: tick, Event: hit.Event})
 	if i := slices.IndexFunc(d.breakpoints, func(b record.Breakpoint) bool { return b.ID == hit.Breakpoint }); i >= 0 {
 		d.OnStop(d.breakpoints[i])
 	}
+}
+
+// stopsAgain goes from a stop to the next in the same tick, if there is one: a source only
+// reports the first. Hits are counted by the source, so breakpoints that count are passed over.
+func (d *Debugger) stopsAgain() bool {
+	at := d.State().Moment
+	if len(d.stopped) == 0 || d.InPast() || at.IsEnd() {
+		return false
+	}
+	f, _ := d.timeline.Frame(at.Tick)
+	f.Events = f.Events[min(at.Event+1, len(f.Events)):]
+	trap := d.trapAtCursor()
+	hit := trap.Check(f, slices.DeleteFunc(slices.Clone(d.breakpoints), func(b record.Breakpoint) bool {
+		return b.From > 1 || slices.Contains(d.stopped, b.ID)
+	}))
+	if hit == (record.Hit{}) {
+		return false
+	}
+	hit.Event += at.Event + 1
+	d.stop(at.Tick, hit)
+	return true
+}
+
+// trapAtCursor returns a trap that knows the values there.
+func (d *Debugger) trapAtCursor() (trap record.Trap) {
+	var known record.Frame
+	for _, name := range d.State().Names() {
+		v, _ := d.State().Value(name)
+		known.Events = append(known.Events, record.Event{Trace: runtime.Trace{Kind: runtime.Found, Name: name, Right: v.Literal}})
+	}
+	trap.Check(known, nil)
+	return trap
 }

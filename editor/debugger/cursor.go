@@ -37,7 +37,7 @@ func (d *Debugger) Play() {
 		d.startReplay()
 		return
 	}
-	if d.Lacks(Rewinding) == nil && !d.desk.Report(d.Rewind()) {
+	if d.stopsAgain() || d.Lacks(Rewinding) == nil && !d.desk.Report(d.Rewind()) {
 		return
 	}
 	d.past, d.entering = nil, false
@@ -201,13 +201,7 @@ func (d *Debugger) startReplay() {
 	if first, _ := d.timeline.Span(); d.Live() {
 		d.past = d.timeline.At(timeline.End(first))
 	}
-	d.replay = &replay{began: d.Clock(), from: d.past.Now}
-	var known record.Frame
-	for _, name := range d.past.Names() {
-		v, _ := d.past.Value(name)
-		known.Events = append(known.Events, record.Event{Trace: runtime.Trace{Kind: runtime.Found, Name: name, Right: v.Literal}})
-	}
-	d.replay.trap.Check(known, nil)
+	d.replay = &replay{began: d.Clock(), from: d.past.Now, trap: d.trapAtCursor()}
 }
 
 func (d *Debugger) advanceReplay() (moved bool) {

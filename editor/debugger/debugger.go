@@ -59,10 +59,19 @@ type watch struct {
 	log      []Line
 	edits    map[string]string // values that were set, and that no frame has shown yet
 	forced   map[timeline.Key]runtime.Status
+	// forcedAfter is the last tick in which each forced node had its own result.
+	forcedAfter map[timeline.Key]int64
+	// stopped lists the breakpoints that have stopped the latest tick.
+	stopped []int
+	// pushed holds the hashes of the trees that the source has been sent, and has yet to tick.
+	pushed map[string]string
 }
 
 func newWatch() watch {
-	return watch{timeline: timeline.New(timeline.Budget), edits: map[string]string{}, forced: map[timeline.Key]runtime.Status{}}
+	return watch{
+		timeline: timeline.New(timeline.Budget), edits: map[string]string{}, pushed: map[string]string{},
+		forced: map[timeline.Key]runtime.Status{}, forcedAfter: map[timeline.Key]int64{},
+	}
 }
 
 // New makes a debugger with no source.
@@ -214,7 +223,8 @@ func (d *Debugger) take(f record.Frame) {
 	d.timeline.Add(f)
 	d.logFrame(f)
 	clear(d.edits)
-	if d.entering {
+	clear(d.pushed)
+	if d.stopped = nil; d.entering {
 		if d.entering = false; len(stops(f)) > 0 {
 			d.put(timeline.Moment{Tick: f.Tick, Event: stops(f)[0]})
 		}

@@ -222,3 +222,25 @@ func TestLongNumbersAreRounded(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestEachBreakpointOfATickStopsIt(t *testing.T) {
+	b := startle(t)
+	var stops []record.Trigger
+	b.OnStop = func(at record.Breakpoint) { stops = append(stops, at.On) }
+	b.Put(record.Breakpoint{On: record.OnAbort})
+	b.Put(record.Breakpoint{On: record.OnChange, Variable: "Watch::alarm"})
+	for range 3 {
+		b.Play()
+		b.wait(2)
+	}
+	if !slices.Equal(stops, []record.Trigger{record.OnAbort, record.OnChange}) || !b.Playing() {
+		t.Errorf("it stops at %v, and then plays: %t", stops, b.Playing())
+	}
+}
+
+func TestAStructCanBeTypedAsItIsShown(t *testing.T) {
+	v := debugger.Variable{Member: &meta.Member{Type: meta.Vector}}
+	if literal, err := v.Parse("{-5, -1, 0}"); err != nil || v.Phrase(literal) != "{-5, -1, 0}" {
+		t.Errorf("it is read as %q, %v", literal, err)
+	}
+}

@@ -71,11 +71,23 @@ func (v Variable) Parse(typed string) (string, error) {
 	if v.Member == nil || v.Member.Type.Kind.IsReference() {
 		return strings.TrimSpace(typed), nil
 	}
-	value, err := meta.ParseBare(v.Member.Type, typed)
+	value, err := meta.ParseBare(v.Member.Type, withFieldNames(v.Member.Type, typed))
 	if err == nil {
 		err = v.Member.Range().Check(value)
 	}
 	return value.Exact(), err
+}
+
+// withFieldNames lets a struct be typed as it is shown: {1, 2, 0}.
+func withFieldNames(t *meta.Type, typed string) string {
+	items := strings.Split(strings.Trim(typed, "{} "), ",")
+	if t.Kind != meta.KindStruct || strings.Contains(typed, "=") || len(items) != len(t.Struct.Fields) {
+		return typed
+	}
+	for i, field := range t.Struct.Fields {
+		items[i] = field.Name + "=" + strings.TrimSpace(items[i]) + ";"
+	}
+	return "{" + strings.Join(items, "") + "}"
 }
 
 // Bare turns a literal into what a designer would type.

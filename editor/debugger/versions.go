@@ -71,6 +71,9 @@ func (d *Debugger) versionError(tree string, s *timeline.State) error {
 	case d.Lacks(Rewinding) == nil:
 		return diag.Say("%s has been edited since this tick; step or play to see it run", own.doc.Name())
 	}
+	if d.isPushed(own.doc.Name()) {
+		return diag.Say("%s has been pushed; step or play to see it run", own.doc.Name())
+	}
 	return diag.Say("another version of %s ran in this tick, so its nodes are not lit", own.doc.Name())
 }
 
@@ -94,6 +97,11 @@ func (d *Debugger) Mismatch() error {
 // CanPush reports whether the source runs a tree that a push would bring up to date.
 func (d *Debugger) CanPush() bool {
 	return d.Lacks(Pushing) == nil && d.Lacks(Rewinding) != nil && len(d.outdated(d.timeline.Latest())) > 0
+}
+
+func (d *Debugger) isPushed(tree string) bool {
+	hash, pushed := d.pushed[tree]
+	return pushed && hash == d.exportOf(tree).hash
 }
 
 // Node returns the node that a place names at the cursor. It is nil if the editor lacks that version of the tree.

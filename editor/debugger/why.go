@@ -200,7 +200,7 @@ func (q inquiry) refused(n *workspace.Node, place runtime.Place) {
 // finished finds what a result came from: an error, a failed check, a child, or the node's own work.
 func (q inquiry) finished(n *workspace.Node) {
 	said := len(*q.reasons)
-	if q.Forced(n.Document().Name(), n.ID()) != 0 {
+	if q.wasForced(n, q.state.Tick) {
 		q.say(n, tr.T("Its result is forced."))
 		return
 	}

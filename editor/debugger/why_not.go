@@ -96,7 +96,26 @@ func (q inquiry) barred(branch *workspace.Node, since timeline.Moment) bool {
 			return true
 		}
 	}
-	return len(*q.reasons) > said
+	return len(*q.reasons) > said || q.barredInside(branch.Reference(), since)
+}
+
+// barredInside tells of the first test that has failed in a subtree since a moment of one tick.
+// A planner may try that tree again for another method, so the test's last result will not do.
+func (q inquiry) barredInside(tree string, since timeline.Moment) bool {
+	f, _ := q.timeline.Frame(since.Tick)
+	for i, event := range f.Events {
+		at := timeline.Moment{Tick: f.Tick, Event: i}
+		failed := event.Kind == runtime.Tested && event.Status == runtime.Failure && at.After(since) && !at.After(q.state.Moment)
+		if !failed || tree == "" || timeline.KeyOf(event.Place.Tree, 0) != timeline.KeyOf(tree, 0) {
+			continue
+		}
+		if test := q.nodeIn(q.state, event.Place); test != nil {
+			q.state = q.timeline.At(at)
+			q.test(test)
+			return true
+		}
+	}
+	return false
 }
 
 func (q inquiry) told(n *workspace.Node) bool {

@@ -1,10 +1,13 @@
 package debugger_test
 
 import (
+	"slices"
 	"testing"
 
+	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/export/graph"
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 func TestWhyNamesTheWriteThatFlippedAGuard(t *testing.T) {
@@ -72,4 +75,21 @@ func TestWhyHasAnAnswerForEveryNodeOfTheExample(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWhyLooksIntoTheSubtreeOfAMethod(t *testing.T) {
+	b := newBench(t, "traveller/traveller")
+	b.step(2)
+	if !slices.ContainsFunc(b.Why(b.doc.Node(4)), func(r debugger.Reason) bool { return r.Text == "“cash >= 20” was false in tick 1." }) {
+		t.Errorf("the answer is %v", b.Why(b.doc.Node(4)))
+	}
+}
+
+func TestWhyDoesNotBlameAForcingThatCameLater(t *testing.T) {
+	b := newBench(t, "guard")
+	b.step(2)
+	desktest.Check(t, b.Force("guard", b.node("stamina < 30").ID(), runtime.Success))
+	b.why("stamina < 30", "was false in tick 2", "It compared 100 with 30")
+	b.step(1)
+	b.why("stamina < 30", "was true in tick 3", "Its result is forced")
 }

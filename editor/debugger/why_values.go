@@ -25,7 +25,7 @@ func (q inquiry) test(n *workspace.Node) {
 		text, result = tr.T("“%s” was true in tick %d.", title(n), test.At.Tick), timeline.Success
 	}
 	then, names := q.date(n, result, test.At, text), Mentioned(n)
-	if q.Forced(n.Document().Name(), n.ID()) != 0 {
+	if q.wasForced(n, test.At.Tick) {
 		then.say(n, tr.T("Its result is forced."))
 		return
 	}
