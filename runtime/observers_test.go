@@ -14,7 +14,7 @@ func (*idler) Do(string) runtime.Status { return runtime.Running }
 
 // BenchmarkIdleObservers compares a running action behind fifty guards that observe with one behind guards that do not.
 func BenchmarkIdleObservers(b *testing.B) {
-	crowd := func(aborts string) *runtime.World {
+	idlers := func(aborts string) *runtime.World {
 		tree := sel()
 		for range 50 {
 			tree.Children = append(tree.Children, class("Noop", guard("k", aborts)))
@@ -32,7 +32,7 @@ func BenchmarkIdleObservers(b *testing.B) {
 		}
 		return world
 	}
-	worlds, fastest := []*runtime.World{crowd(none), crowd(both)}, []time.Duration{time.Hour, time.Hour}
+	worlds, fastest := []*runtime.World{idlers(none), idlers(both)}, []time.Duration{time.Hour, time.Hour}
 	for b.Loop() {
 		for i, world := range worlds {
 			start := time.Now()

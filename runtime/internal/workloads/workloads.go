@@ -6,6 +6,8 @@ package workloads
 import (
 	"embed"
 	"io/fs"
+
+	"github.com/espalier-bt/espalier/runtime"
 )
 
 //go:embed exported
@@ -13,6 +15,38 @@ var files embed.FS
 
 // Exports returns the export folder with the trees decide and crowd.
 func Exports() (fs.FS, error) { return fs.Sub(files, "exported") }
+
+// Decide takes an unpredictable path through its tree in every tick, and finishes.
+func Decide() *Workload[Decider] {
+	exports, _ := Exports() // the folder is embedded
+	return &Workload[Decider]{
+		Tree: "decide", Agents: 100, Frames: 10_000, Checksum: 0x2565ed3f39534847,
+		New: NewDecider, Fold: (*Decider).Fold, ByHand: tickDeciders,
+		Exports: exports, Binding: runtime.Bind[Decider]("Decider"),
+	}
+}
+
+func tickDeciders(all []Decider) {
+	for i := range all {
+		all[i].Tick()
+	}
+}
+
+// Crowd mostly resumes one action, in many agents that are out of step.
+func Crowd() *Workload[Villager] {
+	exports, _ := Exports() // the folder is embedded
+	return &Workload[Villager]{
+		Tree: "crowd", Agents: 100_000, Frames: 100, Checksum: 0xbbf84e734e6111fa,
+		New: NewVillager, Fold: (*Villager).Fold, ByHand: tickVillagers,
+		Exports: exports, Binding: runtime.Bind[Villager]("Villager"),
+	}
+}
+
+func tickVillagers(all []Villager) {
+	for i := range all {
+		all[i].Tick()
+	}
+}
 
 // Status is the result of a tick or of an action.
 type Status uint8
