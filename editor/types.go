@@ -33,9 +33,12 @@ func (e *editor) showFindings(title string, found []desk.Finding) {
 
 // typedKey gets the keys while nothing has the keyboard.
 func (e *editor) typedKey(key *fyne.KeyEvent) {
-	if e.desk.Sheet() != nil {
+	switch {
+	case e.host.Busy():
+		e.host.StrayKey(key.Name)
+	case e.desk.Sheet() != nil:
 		e.sheet.TypedKey(key)
-	} else {
+	default:
 		e.stage.Board.TypedKey(key)
 	}
 }

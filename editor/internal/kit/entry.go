@@ -100,7 +100,9 @@ func (e *Entry) plainKey(key *fyne.KeyEvent) {
 	case IsEnter(name) && !e.MultiLine:
 		e.Commit()
 	case name == fyne.KeyEscape:
-		e.SetText(e.committed)
+		if e.OnCommit != nil && e.Edited() || !e.host.Escape() {
+			e.SetText(e.committed)
+		}
 	case len(name) > 1 && name[0] == 'F':
 		e.host.OnKey(key)
 	default:

@@ -25,11 +25,12 @@ type Host struct {
 	OnKey func(*fyne.KeyEvent)
 
 	tipTimer *time.Timer
+	dialogs  map[fyne.CanvasObject]*modal // the open ones, by overlay
 }
 
 // NewHost makes the host for a window.
 func NewHost(window fyne.Window) *Host {
-	return &Host{Window: window, Layer: container.New(floating{}), OnKey: func(*fyne.KeyEvent) {}}
+	return &Host{Window: window, Layer: container.New(floating{}), OnKey: func(*fyne.KeyEvent) {}, dialogs: map[fyne.CanvasObject]*modal{}}
 }
 
 // floating leaves objects where they are put and asks for no room.
@@ -60,6 +61,29 @@ func (h *Host) Busy() bool { return h.Window.Canvas().Overlays().Top() != nil }
 func (h *Host) Dismiss() {
 	for overlays := h.Window.Canvas().Overlays(); overlays.Top() != nil; {
 		overlays.Remove(overlays.Top())
+	}
+	clear(h.dialogs)
+}
+
+// Escape cancels the top dialog, picker or menu, and reports whether there was one.
+func (h *Host) Escape() bool {
+	overlays := h.Window.Canvas().Overlays()
+	top := overlays.Top()
+	if m := h.dialogs[top]; m != nil {
+		m.key(fyne.KeyEscape)
+	} else if top != nil {
+		top.Hide()
+		overlays.Remove(top)
+	}
+	return top != nil
+}
+
+// StrayKey gives the top overlay a key that no widget has the keyboard for, as after a click beside a dialog.
+func (h *Host) StrayKey(key fyne.KeyName) {
+	if m := h.dialogs[h.Window.Canvas().Overlays().Top()]; m != nil {
+		m.key(key)
+	} else if key == fyne.KeyEscape {
+		h.Escape()
 	}
 }
 

@@ -74,3 +74,24 @@ func TestLongTextIsCutToItsRoom(t *testing.T) {
 		t.Errorf("it shows %q", shown)
 	}
 }
+
+func TestEscapeCancelsOnlyTheTopDialogFromAnyField(t *testing.T) {
+	h, cancelled := newHost(t), ""
+	ask := func(name string) *Entry {
+		field := h.NewEntry("")
+		h.Ask(Dialog{Body: field, Answers: []Answer{{Label: "Save"}, {Do: func() error { cancelled += name; return nil }}}})
+		return field
+	}
+	ask("lower")
+	field := ask("upper")
+	h.Find("", "", nil)
+	if press(h.Window.Canvas().Focused().(*Entry), fyne.KeyEscape); cancelled != "" {
+		t.Errorf("closing a picker cancels %q", cancelled)
+	}
+	if press(field, fyne.KeyEscape); cancelled != "upper" {
+		t.Errorf("Escape in a field cancels %q", cancelled)
+	}
+	if !h.Escape() || cancelled != "upperlower" || h.Escape() {
+		t.Errorf("in the end %q are cancelled", cancelled)
+	}
+}

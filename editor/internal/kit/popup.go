@@ -46,6 +46,7 @@ func (h *Host) pick(p picker, items []Item, current string) {
 	search.OnKey = func(key fyne.KeyName) bool {
 		if key == fyne.KeyEscape {
 			popup.Hide()
+			return true
 		}
 		return listKey(key)
 	}
@@ -104,7 +105,7 @@ func (h *Host) Tell(title, text string) {
 // Ask shows a dialog. Fyne's own ignore Enter and Escape.
 func (h *Host) Ask(d Dialog) {
 	h.Clear()
-	m := &modal{Dialog: d, failure: NewParagraph(d.Failure, theme.ColorNameError)}
+	m := &modal{Dialog: d, host: h, failure: NewParagraph(d.Failure, theme.ColorNameError)}
 	buttons := Across(8, layout.NewSpacer())
 	var focus fyne.Focusable
 	for i, answer := range d.Answers {
@@ -122,13 +123,13 @@ func (h *Host) Ask(d Dialog) {
 		d.Entry.OnKey, focus = m.key, d.Entry
 	}
 	m.popup = widget.NewModalPopUp(Inset(12, 14, Down(10, m.content(), Inset(0, 4, buttons))), h.Window.Canvas())
-	m.fit()
-	m.popup.Show()
+	m.show()
 	h.Focus(focus)
 }
 
 type modal struct {
 	Dialog
+	host    *Host
 	popup   *widget.PopUp
 	failure *Paragraph
 }
@@ -149,20 +150,24 @@ func (m *modal) content() *fyne.Container {
 	return content
 }
 
-func (m *modal) fit() { m.popup.Resize(SizeFor(m.popup.Content, max(dialogWidth, m.Width))) }
+func (m *modal) show() {
+	m.popup.Resize(SizeFor(m.popup.Content, max(dialogWidth, m.Width)))
+	m.popup.Show()
+	m.host.dialogs[m.popup] = m
+}
 
 func (m *modal) give(answer Answer) {
 	// Hidden first, because removing an overlay also removes any that the answer opens over it.
 	focused := m.popup.Canvas.Focused()
 	m.popup.Hide()
+	delete(m.host.dialogs, m.popup)
 	if answer.Do == nil {
 		return
 	}
 	if err := answer.Do(); err != nil {
 		m.failure.Set(tr.Error(err), theme.ColorNameError)
 		m.popup.Content.Refresh()
-		m.fit()
-		m.popup.Show()
+		m.show()
 		m.popup.Canvas.Focus(focused)
 	}
 }

@@ -68,7 +68,9 @@ func (h *Host) Step(key fyne.KeyName) bool {
 	case fyne.KeyUp:
 		canvas.FocusPrevious()
 	case fyne.KeyEscape:
-		canvas.Unfocus()
+		if !h.Escape() {
+			canvas.Unfocus()
+		}
 	default:
 		return false
 	}
