@@ -8,6 +8,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/record"
 )
 
 // settings are how the run is played, as against its state. Their maps are replaced, never changed.
@@ -116,20 +117,35 @@ func (s *Session) Fire(event string, literals []string) error {
 	if _, err := arguments(a, event, literals); err != nil {
 		return err
 	}
-	s.Act(func() { s.events = append(s.events, func() { s.fire(a, event, literals) }) })
+	if s.Paused() {
+		s.news.Done = append(s.news.Done, diag.Say("%s will be fired in the next tick", event))
+	}
+	told := false // a rewind fires it again
+	fire := func() {
+		if handled := s.fire(a, event, literals); !told && handled {
+			s.news.Done = append(s.news.Done, diag.Say("Fired %s", event))
+		} else if !told {
+			s.notice(diag.Say("Fired %s, but no running node handles it", event))
+		}
+		told = true
+	}
+	s.Act(func() { s.events = append(s.events, fire) })
 	return nil
 }
 
-func (s *Session) fire(a *actor, event string, literals []string) {
+func (s *Session) fire(a *actor, event string, literals []string) (handled bool) {
 	a.recorder.Note(runtime.Trace{Kind: runtime.Logged, Name: event + "(" + strings.Join(literals, ", ") + ")"})
 	values, err := arguments(a, event, literals) // the types may have changed
 	args := make([]any, len(values))
 	for i := 0; i < len(values) && err == nil; i++ {
 		args[i], err = s.incarnate(values[i])
 	}
+	before := len(a.recorder.Pending())
 	if a.fault(err); err == nil {
 		_ = a.agent.Fire(event, args...) // the faults of its handlers are in the frame
 	}
+	// A handler ticks the agent at once. Without one, only variables that were set meanwhile are traced.
+	return slices.ContainsFunc(a.recorder.Pending()[before:], func(e record.Event) bool { return e.Kind != runtime.Found && e.Kind != runtime.Changed })
 }
 
 func arguments(a *actor, event string, literals []string) (values []meta.Value, err error) {
