@@ -18,12 +18,10 @@ func (u *user) lure() {
 
 func TestTheFirstStartPatrolsAndChasesInTheArena(t *testing.T) {
 	u := newScreen(t, laptop, "en_US").launchExactly()
-	// The view moves when the timeline appears, so places are taken from a marker.
 	isAt := func(name string, place image.Point) bool {
-		return u.see(name).Min.Sub(u.see("arena:gate").Min).Sub(place).In(image.Rect(-8, -8, 8, 8))
+		return u.see(name).Min.Sub(place).In(image.Rect(-8, -8, 8, 8))
 	}
-	gate := u.see("arena:gate").Min
-	post, hiding := u.see("arena:guard").Min.Sub(gate), u.see("arena:player").Min.Sub(gate)
+	post, hiding := u.see("arena:guard").Min, u.see("arena:player").Min
 	u.click("Play")
 	u.until("the guard walks", func() bool { return !isAt("arena:guard", post) })
 	u.press("F7", "F6", "F6")

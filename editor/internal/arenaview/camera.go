@@ -2,6 +2,7 @@ package arenaview
 
 import (
 	"math"
+	"slices"
 
 	"github.com/espalier-bt/espalier/editor/arena"
 	"github.com/espalier-bt/espalier/export/graph"
@@ -33,6 +34,11 @@ func (c *camera) zoom(pivot graph.Point, factor float64) {
 	under := c.toGround(pivot)
 	c.scale = max(leastScale, min(c.scale*factor, mostScale))
 	c.pan(pivot.Sub(c.toScreen(under)))
+}
+
+// shows reports whether each body of a scene is above the bottom edge, with room for a name.
+func (c camera) shows(scene arena.Scene) bool {
+	return !slices.ContainsFunc(scene, func(b arena.Body) bool { return c.toScreen(b.Point).Y > c.size.Y-bodyRadius-captionDepth })
 }
 
 // fit shows all of a scene, with room for names and captions.

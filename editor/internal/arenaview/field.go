@@ -69,8 +69,7 @@ func (f *field) CreateRenderer() fyne.WidgetRenderer {
 		Update:  f.raster.Refresh,
 		Layout: func(size fyne.Size) {
 			f.raster.Resize(size)
-			f.camera.size = pt(size.Width, size.Height)
-			f.frame(f.framed)
+			f.resize(pt(size.Width, size.Height))
 		},
 	})
 }
@@ -95,6 +94,17 @@ func (f *field) frame(scene arena.Scene) {
 		f.camera.fit(scene)
 	}
 	f.raster.Refresh()
+}
+
+// resize leaves the picture where it is when only the height changes, as when the timeline appears, unless that hides something.
+func (f *field) resize(size graph.Point) {
+	was := f.camera.size
+	if f.camera.size = size; size.X == was.X {
+		if f.camera.pan(pt(0, (was.Y-size.Y)/2)); f.camera.shows(f.framed) {
+			return
+		}
+	}
+	f.frame(f.framed)
 }
 
 func point(p fyne.Position) graph.Point { return pt(p.X, p.Y) }

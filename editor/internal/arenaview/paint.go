@@ -16,6 +16,8 @@ const (
 	// closestLines is how near the lines of the grid may be on the screen.
 	closestLines = 14
 	crowded      = 64
+	// wordsAway is how far an agent's first line of words is from its middle.
+	wordsAway = bodyRadius + 21
 
 	above, below = -1, 1
 )
@@ -159,18 +161,49 @@ func (p painting) words(b *arena.Body, _ color.NRGBA) {
 	at, name := p.camera.toScreen(b.Point), b.Thing.Name
 	switch b.Thing.Kind {
 	case arena.Marker:
-		p.label(name, at.Add(pt(0, 18*p.freeSide(b, below))), false, p.palette.Muted)
+		p.markerName(b)
 	case arena.Player:
 		p.label(name, at.Add(pt(0, (bodyRadius+11)*p.freeSide(b, below))), true, p.palette.Text)
 	case arena.Agent:
 		side := p.freeSide(b, above)
-		at.Y += (bodyRadius + 21) * side
+		at.Y += wordsAway * side
 		if action := p.actions[name]; action != "" {
 			p.caption(action, at, p.palette.Text, p.palette.Running, p.palette.Card)
 			at.Y += (captionDepth + 1) * side
 		}
 		p.label(name, at, true, p.palette.Text)
 	}
+}
+
+// markerName gives way to the agents' words: it changes sides, or is left out until the marker is hovered.
+func (p painting) markerName(b *arena.Body) {
+	name, side := b.Thing.Name, p.freeSide(b, below)
+	for _, side := range []float32{side, -side} {
+		at := p.camera.toScreen(b.Point).Add(pt(0, 18*side))
+		if name == p.hovered || !p.overprints(name, at) {
+			p.label(name, at, false, p.palette.Muted)
+			return
+		}
+	}
+}
+
+// overprints reports whether a label about a point would touch an agent's name or action.
+func (p painting) overprints(text string, at graph.Point) bool {
+	width := func(text string) float32 {
+		_, width := p.letters.Measure(text, textSize, true, widestText)
+		return width
+	}
+	for i := range p.scene {
+		b := &p.scene[i]
+		way := at.Sub(p.camera.toScreen(b.Point))
+		if b.Thing.Kind != arena.Agent || abs(way.Y) > wordsAway+2*captionDepth {
+			continue
+		}
+		if abs(way.X) < (width(text)+max(width(b.Thing.Name), width(p.actions[b.Thing.Name])))/2+8 && way.Y*p.freeSide(b, above) > wordsAway-captionDepth {
+			return true
+		}
+	}
+	return false
 }
 
 // freeSide puts a body's words on the side away from its nearest neighbour, if that is close enough to be in their way.
