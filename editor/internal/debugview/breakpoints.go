@@ -36,9 +36,9 @@ func (v View) RemoveBreakpoints() { v.Debugger.Remove(func(record.Breakpoint) bo
 func (v View) NewBreakpoints() *Breakpoints {
 	p := &Breakpoints{View: v, list: v.Host.NewList(tr.T("Select a node and press F9, or right-click a node or a variable."))}
 	p.aborts = v.Host.NewButton(kit.Face{}, v.ToggleAborts)
-	tools := kit.Down(0, p.aborts,
+	tools := kit.Down(0, p.aborts, kit.Across(0,
 		v.Host.NewButton(kit.Face{Icon: "plus", Label: tr.T("Add Breakpoint…")}, v.AskBreakpoint),
-		v.Host.NewButton(kit.Face{Icon: "trash", Label: tr.T("Remove All")}, v.RemoveBreakpoints))
+		v.Host.NewButton(kit.Face{Icon: "trash", Label: tr.T("Remove All")}, v.RemoveBreakpoints)))
 	p.Container = container.NewBorder(nil, nil, kit.AtLeast(170, 0, container.NewVScroll(kit.Inset(1, 3, tools))), nil, p.list.Container)
 	return p
 }

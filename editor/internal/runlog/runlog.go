@@ -44,9 +44,8 @@ func New(host *kit.Host, d *desk.Desk, dbg *debugger.Debugger) *Panel {
 func (p *Panel) Update() {
 	p.showQueue(p.debugger.State().Queue, p.run == p.debugger.Timeline())
 	p.run = p.debugger.Timeline()
-	log := p.debugger.Log()
 	var items []kit.Item
-	for _, line := range slices.Backward(log[max(0, len(log)-maxLines):]) {
+	for _, line := range latest(p.debugger.Log()) {
 		items = append(items, p.item(line))
 	}
 	p.list.SetItems(items)
@@ -60,7 +59,9 @@ func (p *Panel) item(line debugger.Line) kit.Item {
 	place := line.Event.Place
 	switch line.Kind {
 	case debugger.Called:
-		item.Text = debugger.Rounded(item.Text)
+		if item.Text = debugger.Rounded(item.Text); isService(line) {
+			item.Text = strings.TrimSuffix(item.Text, " → null")
+		}
 		if item.Icon, item.IconInk = "call", look.Tone(graph.Violet); slices.Contains(statuses, line.Event.Right) {
 			item.Text = strings.TrimSuffix(item.Text, line.Event.Right) + tr.Key(line.Event.Right)
 		}
