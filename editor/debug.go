@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -38,8 +39,12 @@ type debugging struct {
 	// following has the canvas go wherever the run does, and followed is where that last was.
 	following bool
 	followed  *workspace.Node
+	// activeState is that of the machine on the canvas, when it was last brought into view.
+	activeState *workspace.Node
 	// greeted is the timeline whose first frame has been shown.
 	greeted *timeline.Timeline
+	// savedRecording is the path of the last one, which is offered for opening.
+	savedRecording string
 
 	debugView debugview.View
 	timeBar   *debugview.Bar
@@ -148,6 +153,21 @@ func (e *editor) follow() {
 		e.followed = n
 		e.debugView.Reveal(n)
 	}
+	if state := e.shownState(); state != e.activeState {
+		if e.activeState = state; n == nil {
+			e.debugView.Reveal(state)
+		}
+	}
+}
+
+// shownState returns the active state of the machine on the canvas, or nil.
+func (e *editor) shownState() *workspace.Node {
+	for _, place := range slices.Backward(e.debugger.State().Stack) {
+		if n := e.debugger.Node(place); n != nil && n.Document() == e.desk.Active() && n.IsState() {
+			return n
+		}
+	}
+	return nil
 }
 
 func (e *editor) stopped(b record.Breakpoint) {

@@ -79,10 +79,10 @@ func absolute(path string) string {
 	return path
 }
 
-func (e *editor) browseWorkspaces(chosen func(string)) { e.browseFiles(workspaceFiles{})(chosen) }
+func (e *editor) browseWorkspaces(chosen func(string)) { e.browseFiles(workspaceFiles{}, "")(chosen) }
 
-// browseFiles offers the files that pass a filter, or all if that is nil.
-func (e *editor) browseFiles(filter storage.FileFilter) browser {
+// browseFiles offers the files that pass a filter, or all if that is nil. It starts in a folder, which "" makes the workspace's.
+func (e *editor) browseFiles(filter storage.FileFilter, start string) browser {
 	return func(chosen func(string)) {
 		picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 			if e.desk.Report(err) && file != nil {
@@ -91,7 +91,7 @@ func (e *editor) browseFiles(filter storage.FileFilter) browser {
 			}
 		}, e.window)
 		picker.SetFilter(filter)
-		e.showPicker(picker)
+		e.showPicker(picker, start)
 	}
 }
 
@@ -100,7 +100,7 @@ func (e *editor) browseFolders(chosen func(string)) {
 		if e.desk.Report(err) && folder != nil {
 			chosen(filepath.FromSlash(folder.Path()))
 		}
-	}, e.window))
+	}, e.window), "")
 }
 
 // browseNearby gives a folder by its path from the workspace, which then holds on a teammate's machine too.
@@ -113,9 +113,9 @@ func (e *editor) browseNearby(chosen func(string)) {
 	})
 }
 
-func (e *editor) showPicker(picker *dialog.FileDialog) {
+func (e *editor) showPicker(picker *dialog.FileDialog, start string) {
 	picker.SetView(dialog.ListView)
-	if folder, err := storage.ListerForURI(storage.NewFileURI(absolute(e.desk.Workspace().Dir()))); err == nil {
+	if folder, err := storage.ListerForURI(storage.NewFileURI(e.fromWorkspace(start))); err == nil {
 		picker.SetLocation(folder)
 	}
 	picker.Show()

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/editor/debugger/behaviac"
 	"github.com/espalier-bt/espalier/editor/debugger/recording"
@@ -16,7 +18,7 @@ import (
 )
 
 func (e *editor) askRecording() {
-	file := e.newPathField(tr.T("Path"), "", e.browseFiles(nil))
+	file := e.newPathField(tr.T("Path"), e.savedRecording, e.browseFiles(nil, filepath.Dir(e.savedRecording)))
 	open := func() error {
 		if file.path() == "" {
 			return diag.Say("choose a file")
@@ -27,6 +29,7 @@ func (e *editor) askRecording() {
 		Title: tr.T("Open a recording or log"), Text: tr.T("A recording ends in %s. A behaviac game calls its log _behaviac_$_.log.", record.Extension),
 		Body: kit.Labelled(tr.T("File"), file.row), Entry: file.Entry, Answers: []kit.Answer{{Label: tr.T("Open"), Do: open}, kit.Cancel()},
 	})
+	file.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
 func isRecording(file string) bool {
@@ -70,5 +73,6 @@ func (e *editor) saveRecording(file string) {
 		e.host.Tell(tr.T("The recording could not be saved"), tr.Error(err))
 		return
 	}
+	e.savedRecording = file
 	e.status.Praise(tr.T("Saved %s", file))
 }

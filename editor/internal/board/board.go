@@ -18,6 +18,9 @@ import (
 // A tree opens whole if that takes no less than leastWholeZoom. A larger one opens at its root, at readableZoom.
 const leastWholeZoom, readableZoom = 0.5, 0.65
 
+// leastMachineZoom is lower, because a machine has no root from which the rest can be guessed.
+const leastMachineZoom = 0.4
+
 // A Delegate does what the user asks of the board.
 type Delegate interface {
 	// Select is given no ids to select nothing.
@@ -190,7 +193,11 @@ func (b *Board) frame() {
 	view := b.camera.view
 	if !b.camera.held {
 		view = graph.Fit(b.scene.Bounds, b.extent())
-		if view.Zoom < leastWholeZoom && len(b.scene.Boxes) > 0 {
+		least := float32(leastWholeZoom)
+		if b.model.Machine {
+			least = leastMachineZoom
+		}
+		if view.Zoom < least && len(b.scene.Boxes) > 0 {
 			root := b.scene.Boxes[0].Rect
 			view = view.ZoomedAt(b.extent().Mul(0.5), readableZoom/view.Zoom).Revealing(root, b.extent())
 		}
