@@ -94,22 +94,27 @@ func (a *Agent) Tick() (result Status, err error) {
 	if a.state != resting {
 		return Failure, a.unavailable()
 	}
-	r := a.begin()
-	result = Failure
-	completed := false
+	r := &a.world.run
+	if r.busy {
+		r = a.world.freeRun()
+	}
 	defer func() {
-		if !completed {
+		if r.busy {
 			r.rescue(recover())
+			err = r.end()
 		}
-		if completed && a.rare == nil && r.errors == nil {
-			a.state, r.busy = resting, false
-			return
-		}
-		err = r.end()
 	}()
-	result = r.tickAll()
-	completed = true
-	return result, nil
+	result, r.busy = Failure, true
+	if r.take(a); a.isTraced() {
+		return r.tickTraced(), nil
+	}
+	r.use(a.current)
+	first := a.current.program.tick(r)
+	if r.hasMore(a) {
+		return r.tickRest(first), nil
+	}
+	a.state, r.busy = resting, false
+	return first, nil
 }
 
 func (a *Agent) unavailable() error {
@@ -119,25 +124,37 @@ func (a *Agent) unavailable() error {
 	return a.misuse(diag.Say("it cannot be ticked from inside its own tick"))
 }
 
-// begin readies a run for the agent.
-func (a *Agent) begin() *run {
-	r := &a.world.run
+// freeRun returns the world's run, or a nested one if game code is calling from inside a tick.
+func (w *World) freeRun() *run {
+	r := &w.run
 	for r.busy {
 		if r.nested == nil {
-			r.nested = &run{world: a.world}
+			r.nested = &run{world: w}
 		}
 		r = r.nested
 	}
-	a.beginOn(r)
 	return r
 }
 
-func (a *Agent) beginOn(r *run) {
-	a.state, r.busy, r.agent, r.spent = acting, true, a, 0
-	r.bases[inSelf], r.bases[inStored] = a.self, a.stored
-	if a.rare != nil && a.rare.tracer != nil {
-		r.tracer, r.inspection, r.careful = a.rare.tracer, a.rare.inspection, true
+// begin readies a run for the agent.
+func (a *Agent) begin() *run {
+	r := a.world.freeRun()
+	r.busy = true
+	if r.take(a); a.isTraced() {
+		r.listen()
 	}
+	return r
+}
+
+func (r *run) take(a *Agent) {
+	a.state, r.spent = acting, 0
+	r.agent, r.bases[inSelf], r.bases[inStored] = a, a.self, a.stored
+}
+
+func (a *Agent) isTraced() bool { return a.rare != nil && a.rare.tracer != nil }
+
+func (r *run) listen() {
+	r.tracer, r.inspection, r.careful = r.agent.rare.tracer, r.agent.rare.inspection, true
 }
 
 // maxDeferred bounds a handler that fires the event that starts it.

@@ -159,6 +159,7 @@ func (c *compiler) link() {
 		n.instant = n.bare && !n.runs
 		n.tidies = n.tidies || p.tidy && n.runs && n.act == nil && (n.flow == nil || c.strays || canAbandon(n))
 	}
+	p.tickBy(visitorOf(p.nodes[0]))
 	p.instance.Finish()
 	p.constants = host.AddressOf(&append(c.constants, 0)[0])
 }

@@ -98,5 +98,5 @@ func (r *run) handle(e event, args []host.Cell) {
 		return
 	}
 	r.switchTo(e.handler, e.returns).passArguments(args)
-	r.tick()
+	r.tickSuspended(r.tickTree(r.agent.current, decidingLane))
 }

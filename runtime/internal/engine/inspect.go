@@ -140,7 +140,7 @@ func (r *run) tellInspector(kind TraceKind, text string) {
 	}
 }
 
-// inspectTick is tickAll for an agent that is inspected.
+// inspectTick is tickTrees for an agent that is inspected.
 func (r *run) inspectTick() (result Status) {
 	result = Failure // unless it gets to the end
 	defer func() {

@@ -34,8 +34,10 @@ type program struct {
 	// nodes[0] is the root.
 	nodes     []*node
 	constants host.Pointer
-	locals    []local
-	instance  host.Template
+	// tick is tickTree for an agent's current tree, in a run that is not careful and uses its instance.
+	tick     operation
+	locals   []local
+	instance host.Template
 	// forgotten are the parts of an instance that a reset clears.
 	forgotten  []span
 	tidy       bool

@@ -3,8 +3,6 @@ package engine
 import (
 	"errors"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -20,126 +18,66 @@ func (w *World) Tick() error {
 	w.round++
 	var all []error
 	if s := w.schedule; s == nil {
-		all = tickEach(w.agents, nil)
+		all = w.tickEach(w.agents, nil)
 	} else {
-		all = w.tickChosen(s.choose(w.agents, w.round-1))
+		// The independent agents of each priority go first. That is the same on any number of goroutines, one included.
+		for _, rank := range s.lineUp(w.agents, w.round-1) {
+			all = w.tickRank(rank, all)
+		}
 	}
 	w.ticking = false
 	w.compact()
 	return errors.Join(all...)
 }
 
-func tickEach(agents []*Agent, all []error) []error {
-	for _, a := range agents {
-		if a.state == gone {
-			continue
+func (w *World) tickEach(agents []*Agent, all []error) []error {
+	r := w.freeRun()
+	for len(agents) > 0 {
+		i := r.tickPlainly(agents, false)
+		var err error
+		switch {
+		case i == len(agents):
+			return all
+		case r.busy:
+			err = r.end()
+		case agents[i].state != gone:
+			err = agents[i].unavailable()
 		}
-		if _, err := a.Tick(); err != nil {
+		if agents = agents[i+1:]; err != nil {
 			all = append(all, err)
 		}
 	}
 	return all
 }
 
-// crew ticks independent agents side by side.
-type crew struct {
-	goroutines int
-	runs       []*run
-	// chosen are the round's agents. Those of one priority are split into together and alone.
-	chosen          []chosen
-	together, alone []*Agent
-	next            atomic.Int64
-	working         sync.WaitGroup
-}
-
-type chosen struct {
-	agent       *Agent
-	priority    int
-	independent bool
-}
-
-// SetGoroutines says on how many goroutines independent agents tick.
-func (w *World) SetGoroutines(count int) { w.crew.goroutines = count }
-
-// tickChosen ticks the independent agents of each priority first, and then the others.
-// That is the same on any number of goroutines, one included.
-func (w *World) tickChosen(indices []int32) (all []error) {
-	c := &w.crew
-	for _, i := range indices {
-		c.chosen = append(c.chosen, chosen{w.agents[i], w.schedule.turns[i].priority, w.schedule.turns[i].independent})
-	}
-	for i, this := range c.chosen {
-		if a := this.agent; this.independent && a.state == resting && !a.shares() {
-			c.together = append(c.together, a)
-		} else {
-			c.alone = append(c.alone, a)
+// tickPlainly ticks agents in turn, and returns the index of the first that needs more, or else their number.
+// If the run is left busy, that one has been ticked and the run must be ended. Otherwise it could not be ticked:
+// it is not resting, or shares what it must not. Most rounds take one call, and so set up one recover.
+func (r *run) tickPlainly(agents []*Agent, independently bool) (i int) {
+	defer func() { r.rescue(recover()) }()
+	r.busy = true
+	for at, a := range agents {
+		if i = at; a.state != resting || independently && a.shares() {
+			r.busy = false
+			return i
 		}
-		if i+1 == len(c.chosen) || c.chosen[i+1].priority != this.priority {
-			all = tickEach(c.alone, w.tickTogether(all))
-			c.together, c.alone = emptied(c.together), emptied(c.alone)
+		if r.take(a); a.isTraced() {
+			r.tickTraced()
+			return i
 		}
+		r.use(a.current)
+		if result := a.current.program.tick(r); r.hasMore(a) {
+			r.tickRest(result)
+			return i
+		}
+		a.state = resting
 	}
-	c.chosen = emptied(c.chosen)
-	return all
+	r.busy = false
+	return len(agents)
 }
 
 // emptied keeps a slice's memory, and nothing that it pointed to.
 func emptied[T any](s []T) []T { return slices.Delete(s, 0, len(s)) }
-
-// shares reports whether a tree that the agent's next tick can run touches what is not its own.
-func (a *Agent) shares() bool {
-	return a.current.program.shares || a.rare != nil && (slices.ContainsFunc(a.rare.suspended, func(inst *instance) bool { return inst.program.shares }) ||
-		slices.ContainsFunc(a.commands(), func(c *command) bool { return c.instance.program.shares }))
-}
-
-var errTogether = error(diag.Say("independent agents are ticking; use Agent.Later"))
-
-// shift is the number of agents that a goroutine takes at a time.
-const shift = 64
-
-func (w *World) tickTogether(all []error) []error {
-	c := &w.crew
-	if len(c.together) == 0 {
-		return all
-	}
-	count := max(min(c.goroutines, len(c.together)), 1)
-	for len(c.runs) < count {
-		c.runs = append(c.runs, &run{world: w})
-	}
-	w.together, w.frozen = true, errTogether
-	c.next.Store(0)
-	size := min(shift, (len(c.together)+count-1)/count)
-	for _, r := range c.runs[1:count] {
-		c.working.Go(func() { c.work(r, size) })
-	}
-	c.work(c.runs[0], size)
-	c.working.Wait()
-	w.together, w.frozen = false, nil
-	for _, a := range c.together {
-		if a.state == resting && a.rare != nil && len(a.rare.deferred) > 0 {
-			if err := a.begin().end(); err != nil {
-				all = append(all, err)
-			}
-		}
-	}
-	return all
-}
-
-// work leaves all that an agent defers, its errors too, for when the others have finished.
-func (c *crew) work(r *run, size int) {
-	for {
-		end := int(c.next.Add(int64(size)))
-		if end-size >= len(c.together) {
-			return
-		}
-		for _, a := range c.together[end-size : min(end, len(c.together))] {
-			a.beginOn(r)
-			r.guarded(func(r *run) { r.tickAll() })
-			a.report(r.free())
-			a.state = resting
-		}
-	}
-}
 
 // Later calls game code when the agent has finished acting and no other goroutine is ticking.
 func (a *Agent) Later(do func()) error { return a.do(func(*run) { do() }) }

@@ -27,6 +27,7 @@ type schedule struct {
 	ranked []int32
 	loads  map[int32]*load
 	budget int
+	lineup
 
 	// due and lateness are working memory.
 	due      []int32
@@ -40,16 +41,22 @@ type load struct {
 	uneven bool
 }
 
+// scheduled returns the schedule, ready to be changed.
 func (w *World) scheduled() *schedule {
 	if w.schedule == nil {
 		w.schedule = &schedule{turns: slices.Repeat([]turn{{interval: 1, due: w.round}}, len(w.agents)), loads: map[int32]*load{}}
 	}
+	w.schedule.unsettle(w.round)
 	return w.schedule
 }
 
 func (a *Agent) turn() turn {
 	if i, found := a.world.position(a.ID()); found && a.world.schedule != nil && a.state != gone {
-		return a.world.schedule.turns[i]
+		t := a.world.schedule.turns[i]
+		if a.world.schedule.steady {
+			t.due = a.world.round
+		}
+		return t
 	}
 	return turn{interval: 1}
 }
@@ -111,6 +118,9 @@ func (w *World) SetBudget(ticks int) { w.scheduled().budget = max(ticks, 0) }
 // next returns the first round of the turn's phase that is not before from.
 func (t *turn) next(from int64) int64 {
 	interval := int64(t.interval)
+	if interval == 1 { // the common case, which needs no division
+		return from
+	}
 	return from + (int64(t.phase)+interval-from%interval)%interval
 }
 

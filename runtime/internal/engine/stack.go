@@ -7,33 +7,40 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// tickAll ticks the agent's trees and then its current command.
-func (r *run) tickAll() Status {
-	if r.inspection != nil {
+// An agent's tick goes through its current tree, those that it has suspended if that one finishes, and its current command.
+// Agent.Tick and tickPlainly call program.tick themselves, since most ticks need no more and another call would cost a tenth.
+
+func (r *run) tickTraced() Status {
+	if r.listen(); r.inspection != nil {
 		return r.inspectTick()
 	}
 	return r.tickTrees()
 }
 
-func (r *run) tickTrees() Status {
-	result := r.tick()
+func (r *run) tickTrees() Status { return r.tickRest(r.tickTree(r.agent.current, decidingLane)) }
+
+// hasMore reports whether anything may remain to be done once the current tree has been ticked.
+func (r *run) hasMore(a *Agent) bool {
+	return r.errors != nil || a.rare != nil && (a.rare.queue != nil || len(a.rare.suspended)+len(a.rare.deferred) > 0)
+}
+
+// tickRest is given the result of the current tree.
+func (r *run) tickRest(result Status) Status {
+	result = r.tickSuspended(result)
 	if rare := r.agent.rare; rare != nil && rare.queue != nil {
 		r.obey(rare.queue)
 	}
 	return result
 }
 
-// tick visits the current tree. When that finishes, the trees that it suspended go on in turn.
-func (r *run) tick() Status {
-	a := r.agent
-	for {
-		result := r.tickTree(a.current, decidingLane)
-		if result == Running || a.rare == nil || len(a.rare.suspended) == 0 {
-			return result
-		}
+// tickSuspended has the suspended trees go on in turn, for as long as the one before has finished.
+func (r *run) tickSuspended(result Status) Status {
+	for a := r.agent; result != Running && a.rare != nil && len(a.rare.suspended) > 0; {
 		r.release() // the finished tree may never be current again
 		a.pop()
+		result = r.tickTree(a.current, decidingLane)
 	}
+	return result
 }
 
 func (r *run) tickTree(inst *instance, l lane) Status {
@@ -41,6 +48,17 @@ func (r *run) tickTree(inst *instance, l lane) Status {
 		r.react(inst.root(), l)
 	}
 	return r.visit(inst.root(), Idle)
+}
+
+// tickBy makes the program's tick, given what visits its root in a run that is not careful.
+func (p *program) tickBy(visitRoot operation) {
+	if p.tick = visitRoot; p.reacts {
+		root := p.nodes[0]
+		p.tick = func(r *run) Status {
+			r.react(root, decidingLane)
+			return visitRoot(r)
+		}
+	}
 }
 
 // pop makes the last suspended tree current, and reports whether there was one.

@@ -139,3 +139,6 @@ func (r *run) obeyEnd(root *node, result Status) Status {
 	inst.posted = Idle
 	return result
 }
+
+//go:noinline
+func visitorOf(n *node) operation { return func(r *run) Status { return r.visit(n, Idle) } }

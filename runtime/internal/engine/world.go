@@ -137,7 +137,7 @@ func (w *World) spawn(ref host.Ref, tree string) (*Agent, error) {
 	a := w.newAgent(ref, w.spawned)
 	a.current, w.agents = p.newInstance(), append(w.agents, a)
 	if w.schedule != nil {
-		w.schedule.turns = append(w.schedule.turns, turn{interval: 1, due: w.round})
+		w.schedule.turns = append(w.scheduled().turns, turn{interval: 1, due: w.round})
 	}
 	return a, nil
 }
@@ -195,6 +195,8 @@ func (w *World) compact() {
 			}
 		}
 		s.turns, s.ranked = kept, s.ranked[:0]
+		s.unsettle(w.round)
+		s.dismiss()
 	}
 	w.agents, w.gone = slices.DeleteFunc(w.agents, func(a *Agent) bool { return a.state == gone }), 0
 }
