@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/runtime/exported"
 )
 
 // attached is what hangs on a node.
@@ -27,12 +28,14 @@ type attached struct {
 }
 
 type precondition struct {
-	test operation
+	source *exported.Node
+	test   operation
 	// orElse joins it to those before it by or, rather than and.
 	orElse bool
 }
 
 type effector struct {
+	source               *exported.Node
 	place                Place
 	apply                operation
 	onSuccess, onFailure bool
@@ -86,10 +89,10 @@ func (b *builder) forPlanning() *builder {
 }
 
 func (b *builder) addPrecondition(a *attached) {
-	p, phase := precondition{b.attachedOperation(), b.Text("BinaryOperator") == "Or"}, b.Text("Phase")
+	p, phase := precondition{b.source, b.attachedOperation(), b.Text("BinaryOperator") == "Or"}, b.Text("Phase")
 	if phase != "Update" {
 		a.entry = append(a.entry, p)
-		a.plannedEntry = append(a.plannedEntry, precondition{b.forPlanning().attachedOperation(), p.orElse})
+		a.plannedEntry = append(a.plannedEntry, precondition{b.source, b.forPlanning().attachedOperation(), p.orElse})
 	}
 	if phase != "Enter" {
 		a.update = append(a.update, p)
@@ -98,7 +101,7 @@ func (b *builder) addPrecondition(a *attached) {
 
 func (b *builder) addEffector(a *attached) {
 	phase := b.Text("Phase")
-	e := effector{b.place(), b.attachedOperation(), phase != "Failure", phase != "Success"}
+	e := effector{b.source, b.place(), b.attachedOperation(), phase != "Failure", phase != "Success"}
 	a.effectors = append(a.effectors, e)
 	if e.onSuccess {
 		a.plannedEffectors = append(a.plannedEffectors, effector{place: e.place, apply: b.forPlanning().attachedOperation(), onSuccess: true})

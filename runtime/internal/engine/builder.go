@@ -156,6 +156,7 @@ func (b *builder) buildNode() {
 		b.problem("children", "", diag.Say("it cannot run with this number of children: %d", n))
 		return
 	}
+	b.noteBuilding()
 	b.buildAttachments()
 	build(b)
 	b.families[b.node] = b.Class.Family

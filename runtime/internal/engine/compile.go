@@ -25,6 +25,8 @@ type compiler struct {
 	// weights passes each child's weight or score to its parent.
 	weights  map[*node]operand
 	families map[*node]meta.Family
+	// code is nil unless there is generated code for the tree.
+	code *linkage
 }
 
 const maxNodes = math.MaxUint16
@@ -56,9 +58,12 @@ func (c *compiler) compile() {
 	tidy, _ := c.tree.Properties.Lookup("TidyExits")
 	p.tidy = strings.EqualFold(strings.TrimSpace(tidy), "true")
 	p.instance.Add(instanceType)
+	root := c.tree.Root()
+	if c.findCode(); c.code != nil {
+		c.code.recording = newRecording(root)
+	}
 	c.useBlackboard()
 	c.addLocals()
-	root := c.tree.Root()
 	if countNodes(root) > maxNodes {
 		c.report("too-large", diag.Say("the tree has more than %d nodes", maxNodes))
 		return
@@ -91,7 +96,12 @@ func (c *compiler) addLocals() {
 		}
 		value := c.types.Constant(first)
 		c.scope.Locals = append(c.scope.Locals, v)
-		c.program.locals = append(c.program.locals, local{v, value.Shape, c.program.instance.AddVariable(value)})
+		offset, shared := c.adopt(LocalField, len(c.program.locals), value.Shape.Go)
+		if !shared {
+			offset = c.program.instance.Add(value.Shape.Go)
+		}
+		c.program.instance.StartAs(offset, value)
+		c.program.locals = append(c.program.locals, local{v, value.Shape, offset})
 	}
 }
 
@@ -150,7 +160,7 @@ func (c *compiler) link() {
 			n.work = flowWork(n)
 		}
 		if n.runs && !n.folded && n.state == spareState {
-			n.state = remember[Status](c)
+			n.state = share[Status](c, StateField, n)
 		}
 		if n.subtree != 0 || n.plan != 0 {
 			p.holders = append(p.holders, n)
@@ -162,6 +172,9 @@ func (c *compiler) link() {
 	p.tickBy(visitorOf(p.nodes[0]))
 	p.instance.Finish()
 	p.constants = host.AddressOf(&append(c.constants, 0)[0])
+	if c.code != nil {
+		c.linkCode()
+	}
 }
 
 // place finds a node's head and anchor, once its ancestors have theirs.
@@ -178,11 +191,11 @@ func (c *compiler) place(n *node) {
 		return
 	}
 	if n.flow != nil {
-		n.position = remember[index](c)
+		n.position = share[index](c, PositionField, n)
 	}
 	if anchor := n.anchor; anchor != n {
 		if anchor.bookmark == spareIndex {
-			anchor.bookmark, anchor.resumes = remember[index](c), !anchor.walks
+			anchor.bookmark, anchor.resumes = share[index](c, BookmarkField, anchor), !anchor.walks
 		}
 		n.anchorBookmark = anchor.bookmark
 		c.inheritChecks(n)

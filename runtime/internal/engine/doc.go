@@ -31,6 +31,15 @@
 // An interrupt aborts and moves a position. Its anchor is then left with no
 // bookmark, and the visit walks down to the new place.
 //
+// # Generated code
+//
+// A tree with generated code is compiled like any other, but keeps its node
+// states in that code's struct (code.go). A node's visit or an operation is then
+// replaced by a generated function, which calls back through a Tick (tick.go) for
+// whatever it leaves to the engine. Both leave the same state, so a tracer, a
+// snapshot or a reload needs to know of neither. The generator works from an
+// Outline (outline.go); code that was made from another outline is not used.
+//
 // # Editions
 //
 // A library's meta and programs form an edition, which only grows. A reload makes

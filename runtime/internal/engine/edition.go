@@ -109,7 +109,7 @@ func (e *edition) finder(class *host.Class) finder {
 
 // compile returns an error only if the tree cannot be read. The caller holds the lock.
 func (e *edition) compile(key programKey) (*program, error) {
-	b := batch{edition: e, class: key.class, added: map[string]*program{}, traits: map[*program]traits{}}
+	b := e.newBatch(key.class)
 	p, err := b.need(key.name)
 	b.finish()
 	return p, err
@@ -124,6 +124,10 @@ type batch struct {
 	traits  map[*program]traits
 	// links are checks that need both a caller and its subtree compiled.
 	links []func()
+}
+
+func (e *edition) newBatch(class *host.Class) *batch {
+	return &batch{edition: e, class: class, added: map[string]*program{}, traits: map[*program]traits{}}
 }
 
 // need returns the program for a tree. A new one is only filled in by finish.

@@ -95,6 +95,10 @@ func (b *builder) testValues(g *guard) {
 		x, y, ok := fetchBoth(r, left, right)
 		return ok && r.tested(place, x, y, holds(x, y))
 	}
+	if passes := g.passes; b.code != nil {
+		test := b.outlined(func(r *run) Status { return statusOf(passes(r)) }, Operation{Does: meta.Compares, Operator: operator}, left, right)
+		g.passes = func(r *run) bool { return test(r) == Success }
+	}
 	if g.interest = b.interestIn(left).and(b.interestIn(right)); g.observes() && b.Text("Notify") == "OnValueChange" {
 		noteLeft, noteRight := b.noticeChanges(left, "left"), b.noticeChanges(right, "right")
 		g.look = func(r *run) (passes, changed bool) {

@@ -25,6 +25,8 @@ type Library struct {
 	game       Game
 	behaviours map[string]func(*builder)
 	hooks      map[*host.Binding]Hooks
+	// codeOf is nil if the library has no generated code.
+	codeOf func(hash string) []Code
 
 	overrides atomic.Pointer[overrides]
 	newest    atomic.Pointer[edition]

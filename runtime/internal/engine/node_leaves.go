@@ -31,7 +31,7 @@ var resultOptions = map[string]Status{"BT_SUCCESS": Success, "BT_FAILURE": Failu
 
 func buildAction(b *builder) {
 	n, result := b.node, resultOptions[b.Text("ResultOption")]
-	n.runs, n.planner = result == Idle || result == Running, actionPlanner{}
+	n.runs, n.planner = n.runs || result == Idle || result == Running, actionPlanner{}
 	if execute, ok := b.lifeCycle("Method"); ok {
 		if n.act = execute; result != Idle {
 			n.act = func(r *run) Status { execute(r); return result }
@@ -51,6 +51,7 @@ func buildAction(b *builder) {
 		if n.act = b.directCall(method, Idle); n.act == nil {
 			n.act = statusFrom(method.fetch)
 		}
+		n.act = b.outlined(n.act, Operation{Does: meta.Calls}, method)
 	}
 }
 
@@ -76,12 +77,12 @@ func (b *builder) judged(method operand) operation {
 	if err != nil {
 		b.problem("operand", "ResultFunctor", diag.Because(err))
 	}
-	return statusFrom(func(r *run) host.Cell {
+	return b.outlined(statusFrom(func(r *run) host.Cell {
 		if r.judged = method.fetch(r); !r.judged.OK() {
 			return host.Cell{}
 		}
 		return judge(r)
-	})
+	}), Operation{Does: meta.Calls}, method, operand{Operand: functor})
 }
 
 func statusFrom(fetch fetcher) operation {

@@ -54,7 +54,7 @@ func runsOut(left *int64) bool {
 
 // countdown gives a loop its entry rule, and returns the number of passes left.
 func (b *builder) countdown(count func(*run) int64) slot[int64] {
-	left := remember[int64](b.compiler)
+	left := share[int64](b.compiler, PassesField, b.node)
 	b.node.addPart(part{name: "passes", offset: uintptr(left), matters: b.node.isRunningIn})
 	b.node.enter = func(r *run) bool {
 		*left.of(r) = count(r)

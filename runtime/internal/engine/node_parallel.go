@@ -40,14 +40,18 @@ func buildParallel(b *builder) {
 		}
 		result := policy.decide(results)
 		if result != Running && aborts && results[Running] > 0 {
-			r.blame(n)
-			for _, child := range n.children {
-				if *child.state.of(r) == Running {
-					r.stop(child, abortAll)
-				}
-			}
+			r.abortChildren(n)
 		}
 		return result
+	}
+}
+
+func (r *run) abortChildren(n *node) {
+	r.blame(n)
+	for _, child := range n.children {
+		if *child.state.of(r) == Running {
+			r.stop(child, abortAll)
+		}
 	}
 }
 
@@ -56,7 +60,7 @@ func buildParallel(b *builder) {
 func rememberResults(b *builder) {
 	n := b.node
 	for _, child := range n.children {
-		child.state, child.keepsResult = remember[Status](b.compiler), true
+		child.state, child.keepsResult = share[Status](b.compiler, StateField, child), true
 	}
 	n.enter = func(r *run) bool {
 		if r.instance().program.tidy {

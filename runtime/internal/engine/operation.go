@@ -21,6 +21,10 @@ func (b *builder) comparison(leftField, rightField string) operation {
 	if !left.isSet() || !right.isSet() {
 		return nil
 	}
+	return b.outlined(b.compare(operator, left, right), Operation{Does: meta.Compares, Operator: operator}, left, right)
+}
+
+func (b *builder) compare(operator string, left, right operand) operation {
 	holds, err := comparer(operator, left.Type)
 	if err != nil {
 		b.problem("operator", "Operator", diag.Because(err))
@@ -76,6 +80,10 @@ func (b *builder) assignment(targetField, valueField string) operation {
 	if !target.isSet() || !value.isSet() {
 		return nil
 	}
+	return b.outlined(b.assign(target, value), Operation{Does: meta.Assigns}, target, value)
+}
+
+func (b *builder) assign(target, value operand) operation {
 	value = b.inShapeOf(value, target.shape)
 	if direct := directAssignment(target, value); direct != nil {
 		return direct
@@ -106,6 +114,10 @@ func (b *builder) computation() operation {
 	if !target.isSet() || !left.isSet() || !right.isSet() {
 		return nil
 	}
+	return b.outlined(b.compute(operator, target, left, right), Operation{Does: meta.Computes, Operator: operator}, target, left, right)
+}
+
+func (b *builder) compute(operator string, target, left, right operand) operation {
 	kind := target.Type.Kind
 	if !kind.IsNumber() && kind != meta.KindChar {
 		b.problem("operator", "Opl", diag.Say("a number is needed, but %s has the type %s", target.Phrase(), target.Type.Name))
@@ -184,6 +196,10 @@ func (b *builder) attachedOperation() operation {
 
 // invocation calls a method for its effect alone.
 func (b *builder) invocation(method operand, result Status) operation {
+	return b.outlined(b.invoke(method, result), Operation{Does: meta.Calls, Result: result}, method)
+}
+
+func (b *builder) invoke(method operand, result Status) operation {
 	if direct := b.directCall(method, result); direct != nil {
 		return direct
 	}

@@ -51,6 +51,12 @@ type program struct {
 	holders []*node
 	names   func() nodeNames
 
+	// isGenerated is set if generated code runs it. Otherwise interpreted may say why not.
+	isGenerated bool
+	interpreted diag.Text
+	// variables finds those of its outline.
+	variables []func(*run) host.Pointer
+
 	// needs lists the trees that it names by a constant.
 	needs []*program
 	// problems are its own; err covers what it needs too.
@@ -116,6 +122,8 @@ type node struct {
 	work func(r *run, delivered Status) Status
 	// enter is the class's own entry rule, if it has one; false refuses the node.
 	enter func(*run) bool
+	// generated, if set, does a whole visit that delivers nothing and may take shortcuts.
+	generated func(*Tick) Status
 	// next is where the node's head goes after its Failure and its Success; nil
 	// if the head finishes.
 	next [2]*node

@@ -12,6 +12,8 @@ func (r *run) visit(n *node, delivered Status) Status {
 			*state = result
 			return result
 		}
+	case n.generated != nil && delivered == Idle && !r.careful:
+		return n.generated((*Tick)(r))
 	case *state != Running && !r.enter(n):
 		return Failure
 	case n.attached != nil && !r.passesUpdate(n):

@@ -61,6 +61,8 @@ type Property struct {
 	Home           Home
 	Offset         uintptr
 	Getter, Setter *Method
+	// Field is the Go name of the field that holds it, if one does.
+	Field string
 	// Locked is set if the game does not let trees write the property.
 	Locked bool
 	// Problem says why the property cannot be used, if it cannot.
@@ -111,7 +113,7 @@ func (ts *Types) findEmbedded(c *Class) {
 func (ts *Types) bindProperty(c *Class, p *Property) bool {
 	name := p.Member.Name
 	if m, ok := find(c.fields, name); ok {
-		p.Offset, p.Locked = m.field.Offset, m.Readonly
+		p.Field, p.Offset, p.Locked = m.field.Name, m.field.Offset, m.Readonly
 		p.Shape, p.Problem = ts.bound(p.Member.Type, m.field.Type)
 	} else if getter, ok := findGetter(c.methods, name); ok && serves(c.methods, getter, p.Member) {
 		ts.bindAccessors(c, p, getter)

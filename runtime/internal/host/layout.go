@@ -68,10 +68,15 @@ type initial struct {
 // AddVariable makes room for a variable that starts as a copy of value.
 func (t *Template) AddVariable(value Cell) uintptr {
 	offset := t.Add(value.Shape.Go)
+	t.StartAs(offset, value)
+	return offset
+}
+
+// StartAs has a variable for which there is room start as a copy of value.
+func (t *Template) StartAs(offset uintptr, value Cell) {
 	if !value.reflect().IsZero() {
 		t.initial = append(t.initial, initial{offset, value})
 	}
-	return offset
 }
 
 // Finish ends the adding.

@@ -16,6 +16,9 @@ type Method struct {
 	Result *Shape
 	// Invoke is nil on a stub.
 	Invoke Invoker
+	// GoName names a plain Go method, and Fallible says whether its last result is an error.
+	GoName   string
+	Fallible bool
 	// Behavior is set, in place of Invoke, on a method with a life cycle.
 	Behavior *Behavior
 	// Problem says why the method cannot be called, if it cannot.
@@ -61,7 +64,7 @@ func (ts *Types) method(c *Class, declared *meta.Method) *Method {
 }
 
 func (ts *Types) bindMethod(c *Class, declared *meta.Method, goMethod reflect.Method) *Method {
-	m := &Method{Declared: declared}
+	m := &Method{Declared: declared, GoName: goMethod.Name, Fallible: endsInError(goMethod.Type)}
 	if m.Problem = ts.bindSignature(m, goMethod.Type); m.Problem != nil {
 		return m
 	}
