@@ -9,6 +9,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/testdata/sketch"
 )
 
 // watchman implements every interface of the game tasks. He walks along x, one unit a tick, and turns 45 degrees a tick.
@@ -98,7 +99,9 @@ func newPost(t *testing.T, trees grove) *post {
 	return p
 }
 
-func postOf(t *testing.T, tree sketch) *post { return newPost(t, grove{}.plant("main", tree, nil)) }
+func postOf(t *testing.T, tree sketch.Node) *post {
+	return newPost(t, grove{}.Plant("main", tree, nil))
+}
 
 func (p *post) must(err error) {
 	p.t.Helper()
@@ -214,7 +217,7 @@ func TestAnAgentWithoutTheInterfacesIsRefusedAtLoad(t *testing.T) {
 	type statue struct{}
 	tree := seq(class("GameService; Service=Look"), class("LocationGuard; "+toPost),
 		class("MoveTo; "+toPost), class("RotateTo; "+toPost), class("PlayAnimation"), class("CustomTask; TaskName=Dig"))
-	library, err := runtime.NewLibrary(sentryMeta(), sourceOf(grove{}.plant("main", tree, nil)), runtime.Bind[statue]("Sentry"))
+	library, err := runtime.NewLibrary(sentryMeta(), sourceOf(grove{}.Plant("main", tree, nil)), runtime.Bind[statue]("Sentry"))
 	if err == nil {
 		err = library.Load("main")
 	}
@@ -254,17 +257,17 @@ func TestSetTasks(t *testing.T) {
 }
 
 func TestStubsStandInForTheGameTasks(t *testing.T) {
-	reaction{"", sel(seq(guard("k", self, "Operator=NotSet"),
+	sketch.Reaction{Tree: sel(seq(guard("k", self, "Operator=NotSet"),
 		class("MoveTo; Target=espalier::Object foe", class("LocationGuard; Inverse=true; Target=espalier::Object foe")),
 		class("RotateTo; "+toPost), class(`CustomTask; TaskName=Dig`), class("PlayAnimation; Looping=true")), action("B")),
-		"foe=wolf | | k=true",
-		`IsAtLocation(wolf,1) MoveTo(wolf,0.5) | MoveTo(wolf,0.5) RotateTo({x=0;y=0;z=0;},10) CustomTask("Dig","") PlayAnimation("idle",true) | StopAnimation("idle") +B`,
-		script{"MoveTo": "run ok", "RotateTo": "ok", "CustomTask": "ok", "PlayAnimation": "ok"},
-	}.check(t)
+		Stimuli: "foe=wolf | | k=true",
+		Want:    `IsAtLocation(wolf,1) MoveTo(wolf,0.5) | MoveTo(wolf,0.5) RotateTo({x=0;y=0;z=0;},10) CustomTask("Dig","") PlayAnimation("idle",true) | StopAnimation("idle") +B`,
+		Script:  script{"MoveTo": "run ok", "RotateTo": "ok", "CustomTask": "ok", "PlayAnimation": "ok"},
+	}.Check(t)
 }
 
 func TestPlansUseKeysGuardsAndGameTasks(t *testing.T) {
-	plan := func(attachments ...sketch) sketch {
+	plan := func(attachments ...sketch.Node) sketch.Node {
 		return class("Task; IsHTN=true",
 			class("Method", seq(class("Action; Method=Do(\"A\")", class("Effector; Operator=Assign; Opl=bool k; Opr2=const bool true")), action("B", guard("a", none)))),
 			class("Method", seq(

@@ -10,6 +10,7 @@ import (
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/record"
 	"github.com/espalier-bt/espalier/testdata/conformance"
+	"github.com/espalier-bt/espalier/testdata/sketch"
 )
 
 // details words the tests and changes of a frame.
@@ -26,42 +27,42 @@ func details(f record.Frame) string {
 	return strings.Join(words, ", ")
 }
 
-func recordedSentry(t *testing.T) (*sentry, *[]record.Frame) {
-	s := newSentry(t, grove{}.plant("main", sel(
+func recordedSentry(t *testing.T) (*sketch.Sentry, *[]record.Frame) {
+	s := newSentry(t, grove{}.Plant("main", sel(
 		seq(guard("k", both), condition("owned"), action("A")),
 		seq(class("SetInt; Opl=int n; Opr=const int 4"), action("B", sensing("k", seconds("Interval", 1)+"; TickOnStart=false"))),
 	), nil), script{"Sense": "true"})
 	frames := new([]record.Frame)
-	record.Start(s.world, s.agent, func(f record.Frame) { *frames = append(*frames, f) })
+	record.Start(s.World, s.Agent, func(f record.Frame) { *frames = append(*frames, f) })
 	return s, frames
 }
 
 func TestAFrameSaysWhatWasTestedAndWhatChangedEachValue(t *testing.T) {
 	s, frames := recordedSentry(t)
-	s.play("| owned=true")
+	s.Play("| owned=true")
 	first, second := (*frames)[0], (*frames)[1]
 	wantSame(t, details(first), "#3 false?false failure, #7 Base::n 0>4")
 	wantSame(t, details(second), "#0 owned false>true, #9 Base::k false>true, #3 true?false success, #3 true?false success, #4 true?true success")
 	found := slices.ContainsFunc(first.Events, func(e record.Event) bool { return e.Kind == runtime.Found && e.Name+e.Right == `Base::word"hush"` })
-	if !found || len(first.Hashes["main"]) != 16 || second.Hashes != nil || second.Tick != 1 || second.Running[0].Node != namedID {
+	if !found || len(first.Hashes["main"]) != 16 || second.Hashes != nil || second.Tick != 1 || second.Running[0].Node != sketch.NamedID {
 		t.Errorf("the frames are %+v", *frames)
 	}
 }
 
 func TestResultsCanBeForced(t *testing.T) {
 	s, frames := recordedSentry(t)
-	s.script = nil
+	s.Script = nil
 	running := func() int {
-		s.play("")
+		s.Play("")
 		return append((*frames)[len(*frames)-1].Running, runtime.Place{})[0].Node
 	}
-	s.agent.Force("main", 4, runtime.Success)
+	s.Agent.Force("main", 4, runtime.Success)
 	before := running()
-	s.agent.Force("main", 3, runtime.Success)
+	s.Agent.Force("main", 3, runtime.Success)
 	forced := running()
-	s.agent.Force("main", 3, 0)
-	s.agent.Force("main", namedID+1, runtime.Failure)
-	wantSame(t, fmt.Sprint(before, forced, running()), fmt.Sprint(namedID+1, namedID, 0))
+	s.Agent.Force("main", 3, 0)
+	s.Agent.Force("main", sketch.NamedID+1, runtime.Failure)
+	wantSame(t, fmt.Sprint(before, forced, running()), fmt.Sprint(sketch.NamedID+1, sketch.NamedID, 0))
 }
 
 func TestBreakpointsAreFoundInFrames(t *testing.T) {
@@ -74,7 +75,7 @@ func TestBreakpointsAreFoundInFrames(t *testing.T) {
 		{On: record.OnExit, Tree: "main", Node: 7, Result: runtime.Success, If: record.Condition{Variable: "Base::n", Operator: ">", Value: "3.5"}}: "[0 2]",
 	} {
 		s, frames := recordedSentry(t)
-		s.play("| owned=true | k=false")
+		s.Play("| owned=true | k=false")
 		var trap record.Trap
 		var hits []int64
 		b.ID = 1

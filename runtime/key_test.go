@@ -5,10 +5,11 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/testdata/sketch"
 )
 
 func TestKeysBelongToTheAgentUnlessTheyAreSynced(t *testing.T) {
-	trees := grove{}.plant("main", sel(action("A", guard("siren", lower)), action("B")), nil).plant("other", class("SetInt; Opl=int m; Opr=int n"), nil)
+	trees := grove{}.Plant("main", sel(action("A", guard("siren", lower)), action("B")), nil).Plant("other", class("SetInt; Opl=int m; Opr=int n"), nil)
 	trees["other"].Properties[1].Value = "Base"
 	p := newPost(t, trees)
 	second, err := p.world.Spawn(&watchman{}, "other")
@@ -84,7 +85,7 @@ func TestKeysAndHandlesOutliveAReload(t *testing.T) {
 
 func TestKeysAndReactionsAllocateNothing(t *testing.T) {
 	sets := class("Service; EveryTick=true; Operator=Assign; Opl=int m; Opr2=int n")
-	p := postOf(t, sel(sets, class("RandomWait", positive("OnValueChange"), class("CooldownGuard; Tag=t; Time=const float 0")),
+	p := postOf(t, sel(sets, class("RandomWait", sketch.Positive("OnValueChange"), class("CooldownGuard; Tag=t; Time=const float 0")),
 		class("UtilitySelector", class("DecoratorUtility; Score=int m", class("TimeLimit", class("MoveTo; "+toPost))))))
 	n, place := keyOf[int](p, "n"), keyOf[runtime.Vector](p, "post")
 	allocations := testing.AllocsPerRun(100, func() {

@@ -20,7 +20,7 @@ func BenchmarkIdleObservers(b *testing.B) {
 			tree.Children = append(tree.Children, class("Noop", guard("k", aborts)))
 		}
 		tree.Children = append(tree.Children, action("A"))
-		library, err := runtime.NewLibrary(sentryMeta(), sourceOf(grove{}.plant("main", tree, nil)), runtime.Bind[idler]("Sentry"))
+		library, err := runtime.NewLibrary(sentryMeta(), sourceOf(grove{}.Plant("main", tree, nil)), runtime.Bind[idler]("Sentry"))
 		if err != nil {
 			b.Fatal(err)
 		}

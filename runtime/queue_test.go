@@ -167,12 +167,12 @@ func TestABadCommandIsRefused(t *testing.T) {
 }
 
 func TestATreePushesCommands(t *testing.T) {
-	p := newPost(t, grove{}.plant("main", sel(
+	p := newPost(t, grove{}.Plant("main", sel(
 		class("RemoveCommand; Command=guard", guard("c", none)),
 		class(`QueueAction; Method=Do("come"); Priority=const int 1`, guard("k", none)),
 		class("IsQueued"),
 		class(`QueueTree; ReferenceBehavior=const string "guard"`),
-	), nil).plant("guard", sel(action("A", guard("a", lower)), class("PlayAnimation; Looping=true")), nil))
+	), nil).Plant("guard", sel(action("A", guard("a", lower)), class("PlayAnimation; Looping=true")), nil))
 	p.does("play(idle,true) success | success")
 	p.must(p.agent.Set("c", true))
 	p.does("cut(idle) success")
@@ -188,8 +188,8 @@ func TestATreePushesCommands(t *testing.T) {
 }
 
 func TestACommandKeepsItsCooldownsFromOnePushToTheNext(t *testing.T) {
-	p := newPost(t, grove{}.plant("main", class(`QueueTree; ReferenceBehavior=const string "dig"`), nil).
-		plant("dig", class("CustomTask; TaskName=Dig", class("CooldownGuard; "+seconds("Time", 2))), nil))
+	p := newPost(t, grove{}.Plant("main", class(`QueueTree; ReferenceBehavior=const string "dig"`), nil).
+		Plant("dig", class("CustomTask; TaskName=Dig", class("CooldownGuard; "+seconds("Time", 2))), nil))
 	p.blocked = true
 	p.does("Dig(,true) success | success | Dig(,true) success")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/testdata/sketch"
 )
 
 // gardener draws random reactive trees.
@@ -26,7 +27,7 @@ func (g gardener) time(field string) string {
 	return fmt.Sprintf("%s=const float %d", field, 100*(1+g.IntN(5)))
 }
 
-func (g gardener) attachments() (all []sketch) {
+func (g gardener) attachments() (all []sketch.Node) {
 	for g.IntN(5) < 2 {
 		switch g.IntN(9) {
 		case 0:
@@ -50,7 +51,7 @@ func (g gardener) attachments() (all []sketch) {
 	return all
 }
 
-func (g gardener) leaf() sketch {
+func (g gardener) leaf() sketch.Node {
 	switch g.IntN(10) {
 	case 0, 1:
 		return condition(g.key())
@@ -66,7 +67,7 @@ func (g gardener) leaf() sketch {
 	return class(fmt.Sprintf(`Action; Method=Do("%d")`, g.IntN(1000)), g.attachments()...)
 }
 
-func (g gardener) tree(depth int) sketch {
+func (g gardener) tree(depth int) sketch.Node {
 	if depth == 0 || g.IntN(6) == 0 {
 		return g.leaf()
 	}
@@ -83,7 +84,7 @@ func (g gardener) tree(depth int) sketch {
 		text = wrapper + "Selector"
 	case 4:
 		if !g.inPlace {
-			branch := func() sketch { return class("WithPrecondition", condition(g.key()), g.tree(depth-1)) }
+			branch := func() sketch.Node { return class("WithPrecondition", condition(g.key()), g.tree(depth-1)) }
 			return class("SelectorLoop", append(parts, branch(), branch())...)
 		}
 		fallthrough
@@ -116,9 +117,9 @@ func stir(r *replay, tick int) {
 func randomGrove(seed uint64) (name string, trees grove) {
 	g := gardener{Rand: rand.New(rand.NewPCG(seed, 4))}
 	name = fmt.Sprint("main", seed)
-	sometimes := func(n, parent sketch) bool { return g.IntN(6) == 0 && splittable(n, parent) }
+	sometimes := func(n, parent sketch.Node) bool { return g.IntN(6) == 0 && sketch.Splittable(n, parent) }
 	errand := gardener{g.Rand, true}.tree(2)
-	return name, grove{}.plant(name, g.tree(4), sometimes).plant("errand", errand, nil)
+	return name, grove{}.Plant(name, g.tree(4), sometimes).Plant("errand", errand, nil)
 }
 
 // ledger checks the order of a tree's entries and exits.
@@ -132,8 +133,8 @@ type ledger struct {
 func newLedger(trees grove) *ledger {
 	l := &ledger{parents: map[runtime.Place]runtime.Place{}, open: map[runtime.Place]bool{}, counts: map[runtime.TraceKind]int{}}
 	for name, tree := range trees {
-		var note func(n sketch, parent runtime.Place)
-		note = func(n sketch, parent runtime.Place) {
+		var note func(n sketch.Node, parent runtime.Place)
+		note = func(n sketch.Node, parent runtime.Place) {
 			place := runtime.Place{Tree: name, Node: n.ID, Class: n.Class}
 			if l.parents[place] = parent; n.Class == "ReferencedBehavior" {
 				sub, _ := n.Properties.Lookup("ReferenceBehavior")
@@ -218,12 +219,12 @@ func TestSnapshotsAndReloadsChangeNothingInRandomReactiveTrees(t *testing.T) {
 func TestRandomReactiveTreesActTheSameAcrossSubtrees(t *testing.T) {
 	for seed := range uint64(300) {
 		tree := gardener{rand.New(rand.NewPCG(seed, 5)), true}.tree(4)
-		calls := func(split func(n, parent sketch) bool) []string {
-			r := newReplay(t, sentryMeta(), sourceOf(grove{}.plant("main", tree, split)), "main", seed)
+		calls := func(split func(n, parent sketch.Node) bool) []string {
+			r := newReplay(t, sentryMeta(), sourceOf(grove{}.Plant("main", tree, split)), "main", seed)
 			r.stir, r.tracer = stir, func(runtime.Trace) {}
 			return slices.DeleteFunc(r.run(30, func(*replay) {}), func(line string) bool { return strings.HasPrefix(line, "tick ") })
 		}
-		if diff := cmp.Diff(calls(nil), calls(splittable)); diff != "" {
+		if diff := cmp.Diff(calls(nil), calls(sketch.Splittable)); diff != "" {
 			t.Fatalf("seed %d (-in place +in subtrees):\n%s", seed, diff)
 		}
 	}

@@ -174,7 +174,7 @@ func crowdTraces(t *testing.T, goroutines int) []string {
 			trees[name] = tree
 		}
 	}
-	trees.plant("errand", class(`Action; Method=LogMessage("errand"); ResultOption=BT_SUCCESS`), nil)
+	trees.Plant("errand", class(`Action; Method=LogMessage("errand"); ResultOption=BT_SUCCESS`), nil)
 	library, err := runtime.NewLibrary(sentryMeta(), sourceOf(trees))
 	r := &roster{t: t}
 	r.must(err)

@@ -10,14 +10,28 @@ import (
 
 // Run plays the scenario in a world of its own. It returns nil if all was as
 // expected, and otherwise an error that tells of the first step that was not.
-func (s *Scenario) Run(library *runtime.Library) error { return s.play(library, nil) }
+func (s *Scenario) Run(library *runtime.Library) error { return s.play(library, nil, nil) }
 
-func (s *Scenario) play(library *runtime.Library, tracer func(runtime.Trace)) error {
+// Stub answers a call from a scenario's stubs, and counts it among the step's calls.
+type Stub = func(runtime.Call) (meta.Value, error)
+
+// RunOn is Run for an agent that is a Go struct. newObject returns a pointer to
+// one that the library has a binding for, whose methods may pass their calls to stub.
+func (s *Scenario) RunOn(library *runtime.Library, newObject func(stub Stub) any) error {
+	return s.play(library, newObject, nil)
+}
+
+func (s *Scenario) play(library *runtime.Library, newObject func(Stub) any, tracer func(runtime.Trace)) error {
 	p := &player{library: library, stubs: stubs{}, used: map[string]int{}, others: map[*meta.Agent]*runtime.Agent{}}
 	p.world = library.NewWorld(runtime.Options{Seed: s.file.Seed, Stub: p.answer})
 	p.world.StubInstances()
 	var err error
-	if p.agent, err = p.world.SpawnStub(s.file.Agent, s.file.Tree); err != nil {
+	if newObject == nil {
+		p.agent, err = p.world.SpawnStub(s.file.Agent, s.file.Tree)
+	} else {
+		p.agent, err = p.world.Spawn(newObject(p.answer), s.file.Tree)
+	}
+	if err != nil {
 		return diag.From(err, s.path)
 	}
 	if err := p.addStubs(s.file.Stubs); err != nil {

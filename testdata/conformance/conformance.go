@@ -13,10 +13,14 @@ import (
 	_ "embed"
 	"errors"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/runtime/exported"
 )
 
 //go:embed scenarios.tar.gz
@@ -54,4 +58,20 @@ func Meta(t testing.TB, files fstest.MapFS) *meta.Meta {
 		t.Fatal(err)
 	}
 	return m
+}
+
+// Trees returns the trees in files, in the order of their names.
+func Trees(t testing.TB, files fstest.MapFS) (trees []*exported.Tree) {
+	t.Helper()
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if !strings.HasPrefix(path, "exported/") || strings.HasPrefix(path, "exported/meta/") {
+			continue
+		}
+		tree, err := exported.XML.Decode(path, files[path].Data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		trees = append(trees, tree)
+	}
+	return trees
 }
