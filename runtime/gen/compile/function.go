@@ -24,8 +24,8 @@ type function struct {
 	// variables has the type of each that it may need.
 	variables map[string]string
 	labels    map[string]int
-	// starts has the block at which each node's visit begins.
-	starts map[*node]*block
+	// starts has the block at which each node's visit begins, and resumptions that at which it does if the node is running.
+	starts, resumptions map[*node]*block
 	// resumable lists, for each anchor, the nodes that its bookmark can lead straight to.
 	resumable map[*node][]*node
 	// left lists the nodes that the engine visits.
@@ -36,7 +36,10 @@ type function struct {
 type exits struct{ success, failure, running *block }
 
 func (w *writer) newFunction() *function {
-	return &function{writer: w, variables: map[string]string{}, labels: map[string]int{}, starts: map[*node]*block{}, resumable: map[*node][]*node{}}
+	return &function{
+		writer: w, variables: map[string]string{}, labels: map[string]int{},
+		starts: map[*node]*block{}, resumptions: map[*node]*block{}, resumable: map[*node][]*node{},
+	}
 }
 
 // block makes one that has yet to be placed. Its label is unique.

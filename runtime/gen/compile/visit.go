@@ -34,6 +34,7 @@ func (f *function) visit(n *node, way *shortcut, to exits) {
 	left := to
 	if resumed {
 		f.resumable[way.anchor] = append(f.resumable[way.anchor], n)
+		f.resumptions[n] = b
 		left.success, left.failure = f.block("passed", n.Index), f.block("lost", n.Index)
 	}
 	if isInlined(n) {
@@ -62,19 +63,26 @@ func (f *function) dispatch(b *block, n *node, call string, to exits) {
 }
 
 func (f *function) visitInLine(b *block, n *node, way *shortcut, done, to exits) {
-	b = f.enter(b, n, to.failure)
-	worked := done
+	worked, stillRunning := done, to.running
 	if n.Index == 0 && f.outline.MayEnd {
 		worked = exits{f.block("maySucceed", 0), f.block("mayFail", 0), f.block("mayRun", 0)}
+		stillRunning = worked.running
 	}
-	b = f.update(b, n, worked.failure)
+	begin := func(b *block) *block { return f.update(f.enter(b, n, to.failure), n, worked.failure) }
 	switch {
-	case n.Resumes:
-		f.resumeOrWork(b, n, worked)
+	case n.Resumes && f.outline.Strays:
+		f.work(f.resume(begin(b), n, worked), n, nil, worked)
+	case n.Resumes && len(n.Update) > 0:
+		b = begin(b)
+		f.work(f.resume(b, n, worked), n, &shortcut{n, stillRunning}, worked)
+		f.addShortcuts(b, n)
+	case n.Resumes: // only a running anchor has a bookmark, so that can be tested first
+		f.work(begin(f.resume(b, n, worked)), n, &shortcut{n, stillRunning}, worked)
+		f.addShortcuts(b, n)
 	case n.Anchor == n || len(n.Update) > 0:
-		f.work(b, n, nil, worked)
+		f.work(begin(b), n, nil, worked)
 	default:
-		f.work(b, n, way, worked)
+		f.work(begin(b), n, way, worked)
 	}
 	if worked != done {
 		f.obeyEnd(worked.running, "Running", done.running)
@@ -107,20 +115,21 @@ func (f *function) takeBookmark(b *block, n *node, way *shortcut) {
 	b.do("%s = %d", bookmark, n.Index)
 }
 
-func (f *function) resumeOrWork(b *block, n *node, to exits) {
-	var way *shortcut
-	if !f.outline.Strays {
-		way = &shortcut{n, to.running}
-	}
-	resume, work := f.place(f.block("resume", n.Index)), f.block("work", n.Index)
-	b.jump(resume)
-	f.work(f.place(work), n, way, to)
-	choices := []choice{{"0", work}}
-	for _, below := range f.resumable[n] {
-		choices = append(choices, choice{fmt.Sprint(below.Index), f.start(below)})
-	}
-	resume.choose(f.bookmark(n), choices...)
+// resume leaves an anchor's bookmark to the engine, and returns the block that follows if there is none.
+func (f *function) resume(b *block, n *node, to exits) *block {
+	resume, walk := f.place(f.block("resume", n.Index)), f.place(f.block("walk", n.Index))
+	b.branch(equal(f.bookmark(n), "0"), walk, resume)
 	f.dispatch(resume, n, fmt.Sprintf("t.Resume(%d)", n.Index), to)
+	return walk
+}
+
+// addShortcuts comes once the anchor's region has been drawn.
+func (f *function) addShortcuts(b *block, anchor *node) {
+	var choices []choice
+	for _, n := range f.resumable[anchor] {
+		choices = append(choices, choice{fmt.Sprint(n.Index), f.resumptions[n]})
+	}
+	b.choose(f.bookmark(anchor), choices...)
 }
 
 // enter draws the entry of a node that is not running, and returns the block that follows.
@@ -132,6 +141,9 @@ func (f *function) enter(b *block, n *node, refused *block) *block {
 		return b
 	}
 	entry, entered := f.place(f.block("enter", n.Index)), f.block("entered", n.Index)
+	if f.resumptions[n] == b {
+		f.resumptions[n] = entered
+	}
 	if b.jump(entry); n.Runs {
 		b.branch(equal(f.state(n), f.gen("Running")), entered, entry)
 	}

@@ -134,7 +134,9 @@ func (c *compiler) linkCode() {
 	for i, visit := range c.code.Visits {
 		p.nodes[i].generated = visit
 	}
-	p.isGenerated = true
+	if p.isGenerated = true; p.nodes[0].generated != nil {
+		p.tickBy(p.nodes[0].generated)
+	}
 }
 
 var durationType = reflect.TypeFor[time.Duration]()

@@ -79,7 +79,7 @@ func (b *builder) outlined(interpreted operation, op Operation, operands ...oper
 	}
 	return func(r *run) Status {
 		if r.inspection == nil && p.isGenerated {
-			return generated((*Tick)(r))
+			return generated(r)
 		}
 		return interpreted(r)
 	}

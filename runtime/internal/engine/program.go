@@ -123,7 +123,7 @@ type node struct {
 	// enter is the class's own entry rule, if it has one; false refuses the node.
 	enter func(*run) bool
 	// generated, if set, does a whole visit that delivers nothing and may take shortcuts.
-	generated func(*Tick) Status
+	generated operation
 	// next is where the node's head goes after its Failure and its Success; nil
 	// if the head finishes.
 	next [2]*node

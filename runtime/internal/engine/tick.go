@@ -4,109 +4,78 @@ import "github.com/espalier-bt/espalier/runtime/internal/host"
 
 // Tick is a run as generated code sees it. Its methods are the parts of a visit
 // that the code leaves to the engine, each for the node with a given index.
-type Tick run
+type Tick = run
 
 // Self returns the agent's struct.
-func Self[T any](t *Tick) *T { return host.At[T](t.bases[inSelf], 0) }
+func Self[T any](r *Tick) *T { return host.At[T](r.bases[inSelf], 0) }
 
 // State returns the state struct of the tree that is being visited.
-func State[S any](t *Tick) *S {
+func State[S any](r *Tick) *S {
 	type block struct {
 		_     instance
 		state S
 	}
-	return &host.At[block](t.bases[inInstance], 0).state
+	return &host.At[block](r.bases[inInstance], 0).state
 }
 
 // Stored returns one of the outline's Variables.
-func Stored[T any](t *Tick, number int) *T {
-	r := (*run)(t)
+func Stored[T any](r *Tick, number int) *T {
 	return host.At[T](r.instance().program.variables[number](r), 0)
 }
 
 // At names the node that errors are about.
-func (t *Tick) At(node int) { t.at = index(node) }
+func (r *Tick) At(node int) { r.at = index(node) }
 
-func (t *Tick) turnTo(node int) (*run, *node) {
-	t.At(node)
-	return (*run)(t), (*run)(t).node(t.at)
+func (r *Tick) turnTo(node int) *node {
+	r.At(node)
+	return r.node(r.at)
 }
 
 // Fail reports a method's error.
-func (t *Tick) Fail(err error) { (*run)(t).fail(err) }
+func (r *Tick) Fail(err error) { r.fail(err) }
 
 // NoStatus reports that a method has given no real status.
-func (t *Tick) NoStatus() { t.Fail(errNoStatus) }
+func (r *Tick) NoStatus() { r.Fail(errNoStatus) }
 
 // DivisionByZero reports one.
-func (t *Tick) DivisionByZero() { t.Fail(errDivisionByZero) }
+func (r *Tick) DivisionByZero() { r.Fail(errDivisionByZero) }
 
 // Visit does a whole visit.
-func (t *Tick) Visit(node int) Status {
-	r, n := t.turnTo(node)
-	return r.visit(n, Idle)
-}
+func (r *Tick) Visit(node int) Status { return r.visit(r.turnTo(node), Idle) }
 
 // Enter enters a node, or reports that it is refused.
-func (t *Tick) Enter(node int) bool {
-	r, n := t.turnTo(node)
-	return r.enter(n)
-}
+func (r *Tick) Enter(node int) bool { return r.enter(r.turnTo(node)) }
 
 // MayUpdate tests a node's update preconditions.
-func (t *Tick) MayUpdate(node int) bool {
-	r, n := t.turnTo(node)
-	return r.passesUpdate(n)
-}
+func (r *Tick) MayUpdate(node int) bool { return r.passesUpdate(r.turnTo(node)) }
 
 // FailUpdate ends what runs below a node whose update preconditions have failed.
-func (t *Tick) FailUpdate(node int) {
-	r, n := t.turnTo(node)
-	r.failUpdate(n)
-}
+func (r *Tick) FailUpdate(node int) { r.failUpdate(r.turnTo(node)) }
 
 // Interrupts tests a composite's interrupt condition.
-func (t *Tick) Interrupts(node int) bool {
-	r, n := t.turnTo(node)
-	return n.flow.interrupt(r)
-}
+func (r *Tick) Interrupts(node int) bool { return r.turnTo(node).flow.interrupt(r) }
 
 // Act does the work of a leaf.
-func (t *Tick) Act(node int) Status {
-	r, n := t.turnTo(node)
-	return n.act(r)
-}
+func (r *Tick) Act(node int) Status { return r.turnTo(node).act(r) }
 
 // Resume does the work of a node that has a bookmark.
-func (t *Tick) Resume(node int) Status {
-	r, n := t.turnTo(node)
-	return r.resume(n, Idle)
-}
+func (r *Tick) Resume(node int) Status { return r.resume(r.turnTo(node), Idle) }
 
 // AbortChildren aborts a Parallel's running children.
-func (t *Tick) AbortChildren(node int) {
-	r, n := t.turnTo(node)
-	r.abortChildren(n)
-}
+func (r *Tick) AbortChildren(node int) { r.abortChildren(r.turnTo(node)) }
 
 // Tidy aborts what still runs below a node that is finishing.
-func (t *Tick) Tidy(node int) {
-	r, n := t.turnTo(node)
-	r.stopBelow(n, abortLive)
-}
+func (r *Tick) Tidy(node int) { r.stopBelow(r.turnTo(node), abortLive) }
 
 // Exit ends a node's run.
-func (t *Tick) Exit(node int, result Status) {
-	r, n := t.turnTo(node)
-	r.exit(n, result, Exited)
-}
+func (r *Tick) Exit(node int, result Status) { r.exit(r.turnTo(node), result, Exited) }
 
 // MustEnd reports whether an End node has asked the tree to finish.
-func (t *Tick) MustEnd() bool { return (*run)(t).instance().posted != Idle }
+func (r *Tick) MustEnd() bool { return r.instance().posted != Idle }
 
 // End finishes such a tree, given the result of its root's work.
-func (t *Tick) End(result Status) Status {
-	r, root := t.turnTo(0)
+func (r *Tick) End(result Status) Status {
+	root := r.turnTo(0)
 	result = r.obeyEnd(root, result)
 	r.finish(root, result)
 	return result

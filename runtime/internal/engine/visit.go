@@ -13,7 +13,7 @@ func (r *run) visit(n *node, delivered Status) Status {
 			return result
 		}
 	case n.generated != nil && delivered == Idle && !r.careful:
-		return n.generated((*Tick)(r))
+		return n.generated(r)
 	case *state != Running && !r.enter(n):
 		return Failure
 	case n.attached != nil && !r.passesUpdate(n):
