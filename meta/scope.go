@@ -58,20 +58,15 @@ func (s Scope) parseVariable(text string) (Operand, error) {
 	if space < 0 {
 		return Operand{}, diag.Say("%q is not a constant, variable or call", text)
 	}
-	find := s.findVariable
-	if strings.HasPrefix(head[space+1:], KeyOwner+".") {
-		find = s.findKey
-	}
-	o, err := find(head[space+1:])
+	o, err := s.findVariable(parsePath(head[space+1:]))
 	if err == nil && indexed {
-		return s.withIndex(o, index)
+		return s.parseIndex(o, index)
 	}
 	return o, err
 }
 
 // findKey goes by the key's bare name, so that it survives a move to a parent.
-func (s Scope) findKey(path string) (Operand, error) {
-	_, name := splitName(strings.TrimPrefix(path, KeyOwner+"."))
+func (s Scope) findKey(name string) (Operand, error) {
 	switch key := s.Blackboard.Key(name); {
 	case s.Blackboard == nil:
 		return Operand{}, diag.Say("%s is a key, but the tree has no blackboard", name)
@@ -82,8 +77,12 @@ func (s Scope) findKey(path string) (Operand, error) {
 	}
 }
 
-func (s Scope) findVariable(path string) (Operand, error) {
-	o, owner, name, err := s.parsePath(path, func(a *Agent, name string) bool { return a.Member(name) != nil })
+func (s Scope) findVariable(p path) (Operand, error) {
+	name := p.name
+	if p.owner == KeyOwner {
+		return s.findKey(name)
+	}
+	o, owner, err := s.findOwner(p, func(a *Agent) bool { return a.Member(name) != nil })
 	if err != nil {
 		return Operand{}, err
 	}
@@ -125,15 +124,20 @@ func (s Scope) withVariable(o Operand, v *Member) Operand {
 	return o
 }
 
-func (s Scope) withIndex(o Operand, text string) (Operand, error) {
+func (s Scope) parseIndex(o Operand, text string) (Operand, error) {
 	text, closed := strings.CutSuffix(text, "]")
-	switch {
-	case !closed || strings.Count(text, "[") > maxNesting:
+	if !closed || strings.Count(text, "[") > maxNesting {
 		return Operand{}, diag.Say("the index of %s is not written as [index]", o.Variable.Name)
-	case o.Type.Kind != KindVector:
-		return Operand{}, diag.Say("%s is not a list, so it has no items", o.Variable.Name)
 	}
 	index, err := s.parseArgument(text, Int)
+	return withIndex(o, index, err)
+}
+
+// withIndex picks an item of a variable. err is that of reading the index.
+func withIndex(o, index Operand, err error) (Operand, error) {
+	if o.Type.Kind != KindVector {
+		return Operand{}, diag.Say("%s is not a list, so it has no items", o.Variable.Name)
+	}
 	if err == nil && (index.Form == Unset || !index.Type.Kind.IsInteger()) {
 		err = diag.Say("it is not a whole number")
 	}
@@ -144,24 +148,31 @@ func (s Scope) withIndex(o Operand, text string) (Operand, error) {
 	return o, nil
 }
 
-// parsePath reads "owner.Class::name". It returns an operand with the owner
-// filled in, the type on which to look the name up, and the bare name.
-func (s Scope) parsePath(path string, has func(*Agent, string) bool) (o Operand, owner *Agent, name string, err error) {
-	ownerName, full, ok := strings.Cut(path, ".")
+// path is how an operand names a variable or method.
+type path struct{ owner, class, name string }
+
+// parsePath reads "owner.Class::name".
+func parsePath(text string) path {
+	owner, full, ok := strings.Cut(text, ".")
 	if !ok {
-		ownerName, full = Self, path
+		owner, full = Self, text
 	}
-	className, name := splitName(full)
-	if o, owner, err = s.owner(ownerName); err != nil {
-		return o, nil, "", err
+	class, name := splitName(full)
+	return path{owner, class, name}
+}
+
+// findOwner returns an operand with the owner filled in, and the type on which to look the name up.
+func (s Scope) findOwner(p path, has func(*Agent) bool) (o Operand, owner *Agent, err error) {
+	if o, owner, err = s.owner(p.owner); err != nil {
+		return o, nil, err
 	}
-	switch written := s.Meta.Agent(className); {
-	case written == nil && className != "":
-		o.Stale = diag.Say("the type %s no longer exists; %s is read as that of %s", className, name, owner.Name)
-	case written != nil && ownerName != Self && written.Is(owner) && !has(owner, name):
+	switch written := s.Meta.Agent(p.class); {
+	case written == nil && p.class != "":
+		o.Stale = diag.Say("the type %s no longer exists; %s is read as that of %s", p.class, p.name, owner.Name)
+	case written != nil && p.owner != Self && written.Is(owner) && !has(owner):
 		owner = written // a variable may hold a subclass of its declared type
 	}
-	return o, owner, name, nil
+	return o, owner, nil
 }
 
 func (s Scope) owner(name string) (Operand, *Agent, error) {
@@ -185,30 +196,43 @@ func (s Scope) owner(name string) (Operand, *Agent, error) {
 }
 
 func (s Scope) parseCall(text string) (Operand, error) {
-	path, args, _ := strings.Cut(text, "(")
+	head, args, _ := strings.Cut(text, "(")
 	args, closed := strings.CutSuffix(args, ")")
 	if !closed {
 		return Operand{}, diag.Say("the call %s has no closing bracket", text)
 	}
-	o, owner, name, err := s.parsePath(path, func(a *Agent, name string) bool { return a.Method(name) != nil })
+	o, err := s.findMethod(parsePath(head))
 	if err != nil {
 		return Operand{}, err
 	}
-	method := owner.Method(name)
-	if method == nil {
-		return Operand{}, unknownName(diag.Say("%s has no method %s", owner.Name, name), name, owner.AllMethods())
-	}
-	o = withMethod(o, method)
 	var texts []string
-	if args != "" || len(method.Params) == 1 && method.Params[0].Type.Kind == KindChar {
+	if params := o.Method.Params; args != "" || len(params) == 1 && params[0].Type.Kind == KindChar {
 		texts = splitArguments(args)
 	}
-	if len(texts) != len(method.Params) {
-		o.Stale = diag.Say("%s takes %d arguments, but is given %d", name, len(method.Params), len(texts))
+	return withArguments(o, len(texts), func(i int, want *Type) (Operand, error) { return s.parseArgument(texts[i], want) })
+}
+
+func (s Scope) findMethod(p path) (Operand, error) {
+	o, owner, err := s.findOwner(p, func(a *Agent) bool { return a.Method(p.name) != nil })
+	if err != nil {
+		return Operand{}, err
 	}
-	for i, text := range texts[:min(len(texts), len(method.Params))] {
-		if o.Args[i], err = s.parseArgument(text, o.ParamType(i)); err != nil {
-			return Operand{}, diag.Say("argument %s of %s: %s", method.Params[i].Name, name, diag.Because(err))
+	method := owner.Method(p.name)
+	if method == nil {
+		return Operand{}, unknownName(diag.Say("%s has no method %s", owner.Name, p.name), p.name, owner.AllMethods())
+	}
+	return withMethod(o, method), nil
+}
+
+// withArguments replaces a call's defaults with the arguments that it is given.
+func withArguments(o Operand, given int, read func(i int, want *Type) (Operand, error)) (_ Operand, err error) {
+	method := o.Method
+	if given != len(method.Params) {
+		o.Stale = diag.Say("%s takes %d arguments, but is given %d", method.Name, len(method.Params), given)
+	}
+	for i := range min(given, len(method.Params)) {
+		if o.Args[i], err = read(i, o.ParamType(i)); err != nil {
+			return Operand{}, diag.Say("argument %s of %s: %s", method.Params[i].Name, method.Name, diag.Because(err))
 		}
 	}
 	return o, nil
@@ -258,11 +282,15 @@ func (s Scope) parseArgument(text string, t *Type) (Operand, error) {
 	return Operand{Form: Constant, Type: t, Value: v}, err
 }
 
-func (s Scope) parseRecord(text string, t *Type) (Operand, error) {
-	var fields []Operand
+func zeroFields(t *Type) (fields []Operand) {
 	for _, zero := range Zero(t).Items() {
 		fields = append(fields, ConstantOf(zero))
 	}
+	return fields
+}
+
+func (s Scope) parseRecord(text string, t *Type) (Operand, error) {
+	fields := zeroFields(t)
 	err := eachField(t.Struct, text, func(i int, text string) (err error) {
 		fields[i], err = s.parseArgument(text, t.Struct.Fields[i].Type)
 		return err

@@ -15,6 +15,8 @@ type Settings struct {
 	Scope Scope
 	// Lookup returns a field's text, and false if the node does not give it.
 	Lookup func(name string) (string, bool)
+	// Term, if set, returns the term of a field whose text is [TermText].
+	Term func(name string) *Term
 }
 
 // Text returns a field's text, or its default. It is empty for an unset operand.
@@ -59,9 +61,17 @@ func (s Settings) Exports(field *Field) bool {
 // it is compared with or assigned to.
 func (s Settings) Operand(name string) (Operand, error) {
 	text := s.Text(name)
+	var term *Term
+	if text == TermText && s.Term != nil {
+		term = s.Term(name)
+	}
 	var want *Type
-	if field := s.Class.Field(name); field != nil && (field.Like != "" || field.Type != nil) && strings.HasPrefix(text, "const ") {
+	isConstant := strings.HasPrefix(text, "const ") || term != nil && term.Type != ""
+	if field := s.Class.Field(name); field != nil && (field.Like != "" || field.Type != nil) && isConstant {
 		want = s.ConstantType(field)
+	}
+	if term != nil {
+		return s.Scope.Resolve(term, want)
 	}
 	return s.Scope.Parse(text, want)
 }

@@ -16,7 +16,7 @@ func (l *Library) core() *engine.Library { return (*engine.Library)(l) }
 
 // Open makes a library of an export folder, which must hold the full meta that Espalier exports.
 func Open(exports fs.FS, bindings ...Binding) (*Library, error) {
-	return NewLibraryOf(metaIn(exports), Files(exports), bindings...)
+	return NewLibraryOf(engine.MetaIn(exports), Files(exports), bindings...)
 }
 
 // NewLibrary makes a library from any meta and source of trees. The meta must not change afterwards.

@@ -103,9 +103,9 @@ func withUnsetOperands(a *Node) Properties {
 	var all Properties
 	for _, field := range class.Fields {
 		if value, ok := a.Properties.Lookup(field.Name); ok {
-			all = append(all, Property{field.Name, value})
+			all = append(all, Property{Name: field.Name, Value: value})
 		} else if field.Kind == meta.OperandField && settings.Exports(field) {
-			all = append(all, Property{field.Name, meta.UnsetText})
+			all = append(all, Property{Name: field.Name, Value: meta.UnsetText})
 		}
 	}
 	return all
@@ -143,7 +143,7 @@ func (r *dialectReader) properties() Properties {
 	if r.next(tagProperties) {
 		r.document(func() {
 			for r.next(tagProperty) {
-				if p := (Property{r.text(), r.text()}); p.Value != meta.UnsetText {
+				if p := (Property{Name: r.text(), Value: r.text()}); p.Value != meta.UnsetText {
 					properties = append(properties, p)
 				}
 			}

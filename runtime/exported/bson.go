@@ -166,7 +166,7 @@ func unmarshalProperties(entry bsonNode) (Properties, error) {
 		if !ok {
 			break
 		}
-		properties = append(properties, Property{element.Key(), text})
+		properties = append(properties, Property{Name: element.Key(), Value: text})
 	}
 	if err != nil || len(properties) < len(elements) {
 		return nil, malformed(0, diag.Say("the properties of %s #%d are not all strings", entry.Class, entry.ID))

@@ -1,12 +1,14 @@
 // Package exported holds a tree in the form in which it is exported, and its
 // three encodings: XML, standard BSON, and the dialect of BSON that behaviac's
-// runtimes read. Operands are still text here; package runtime resolves them.
+// runtimes read. Operands are still text here, or terms in generated code;
+// package runtime resolves them.
 package exported
 
 import (
 	"strconv"
 	"strings"
 
+	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
@@ -26,6 +28,8 @@ type Tree struct {
 
 	// File is where the tree came from, for messages. It is not encoded.
 	File string
+	// KnownHash is set on a tree that has terms, and is the hash of the text that they were made from.
+	KnownHash string
 }
 
 // Local is a variable that each instance of a tree has.
@@ -53,7 +57,11 @@ type Node struct {
 }
 
 // Property is the text of one field.
-type Property struct{ Name, Value string }
+type Property struct {
+	Name, Value string
+	// Term is set in generated code, where Value is [meta.TermText]. It is not encoded.
+	Term *meta.Term
+}
 
 // Properties are fields in file order.
 type Properties []Property
@@ -66,6 +74,16 @@ func (p Properties) Lookup(name string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// Term returns the term of a field, or nil.
+func (p Properties) Term(name string) *meta.Term {
+	for _, property := range p {
+		if property.Name == name {
+			return property.Term
+		}
+	}
+	return nil
 }
 
 // Format is an encoding of trees. Its value is the extension of its files.

@@ -11,6 +11,9 @@ import (
 // Hash tells one version of a tree from another. It is the same whichever format the tree came in.
 // Snapshots and recordings hold it, so it must never change.
 func (t *Tree) Hash() string {
+	if t.KnownHash != "" {
+		return t.KnownHash
+	}
 	hash := sha256.New()
 	digest(hash, "%q %t", t.AgentType, t.FSM)
 	for _, l := range t.Locals {

@@ -155,7 +155,7 @@ func readProperty(e *xmlfile.Element, n *Node) error {
 		return malformed(e.Line, diag.Say(`this is another tool's dialect: a property is written <property %s="..." />`, name))
 	}
 	for name, value := range e.Attrs {
-		n.Properties = append(n.Properties, Property{name, value})
+		n.Properties = append(n.Properties, Property{Name: name, Value: value})
 	}
 	return nil
 }

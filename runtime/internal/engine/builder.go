@@ -74,7 +74,7 @@ func (c *compiler) newBuilder(n *node, source *exported.Node) *builder {
 		b.problem("unknown-class", "", diag.Say("this runtime does not know the class %s", source.Class))
 		return nil
 	}
-	b.Settings = meta.Settings{Class: class, Scope: c.scope, Lookup: func(name string) (string, bool) {
+	b.Settings = meta.Settings{Class: class, Scope: c.scope, Term: source.Properties.Term, Lookup: func(name string) (string, bool) {
 		if text, ok := source.Properties.Lookup(name); ok {
 			return text, true
 		}
