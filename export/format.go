@@ -16,7 +16,7 @@ const (
 	XML          Format = "xml"
 	BSON         Format = "bson"          // standard BSON
 	BehaviacBSON Format = "behaviac-bson" // the dialect of behaviac's runtimes
-	Go           Format = "go"            // a Go package with the workspace's types
+	Go           Format = "go"            // a Go package with the workspace's types and trees
 )
 
 var encodings = map[Format]exported.Format{XML: exported.XML, BSON: exported.BSON, BehaviacBSON: exported.BehaviacBSON}

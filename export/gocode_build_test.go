@@ -96,16 +96,18 @@ func TestAwkwardNamesCompileBindAndSurviveTheRoundTrip(t *testing.T) {
 	w := must(workspace.Open(filepath.Join(game, "awkward")))(t)
 	expect(t, w.Meta().Agent("守卫").Go, meta.GoBinding{Package: "example.com/game/awkward/agents", Name: "X守卫"})
 	exportClean(t, w.Path(), export.Options{})
-	expect(t, goFiles(t, dir), before)
+	after := goFiles(t, dir)
+	after["trees_gen.go"] = before["trees_gen.go"] // its meta now spells out what was implied
+	expect(t, after, before)
 }
 
 func TestTypesThatTheGameDeclaredGetAdapters(t *testing.T) {
 	game := newGame(t, "mixed")
 	mixed := filepath.Join(game, "mixed")
-	exportClean(t, mixed, export.Options{Formats: []export.Format{export.Go}})
+	expect(t, run(t, must(workspace.Open(mixed))(t), onlyGo).Skipped, []string{"tank"}) // its type is not declared yet
 	goTool(t, game, "run", "./mixed/declare")
 	dir := exportClean(t, mixed, export.Options{}).GoDir
-	expect(t, filesIn(t, dir), "adapters/adapters_gen.go bindings_gen.go types_gen.go")
+	expect(t, filesIn(t, dir), "adapters/adapters_gen.go bindings_gen.go trees/tree_tank_gen.go trees/trees_gen.go types_gen.go")
 	expect(t, strings.Contains(string(read(t, dir, "adapters", "adapters_gen.go")), `"Stop"`), false)
 
 	// A type made in the editor can derive from the game's, and use its types, from a package that the game's does not import.
@@ -140,6 +142,7 @@ func TestEveryCorpusMetaCompilesAndRunsItsTrees(t *testing.T) {
 			goNames[match[2]], goNames[meta.RootAgent] = match[1], match[1]
 		}
 		fmt.Fprintf(&imports, "import %q\n", "example.com/game/"+name)
+		fmt.Fprintf(&plays, "driver.Generated(t, %q, %[1]s.Open, %[1]s.TreeNames(), %[1]s.Bindings()...)\n", name)
 		fmt.Fprintf(&plays, "driver.Play(t, %q, %[1]s.Bindings(), map[string]any{\n", name)
 		for _, tree := range result.Exported {
 			fmt.Fprintf(&plays, "%q: %s.New%s(),\n", tree, name, goNames[must(w.Tree(tree))(t).Scope().Agent.Name])

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/espalier-bt/espalier/export/internal/gosource"
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -42,7 +41,7 @@ type Result struct {
 	Notices diag.List
 }
 
-// Job is an export that is ready to be written. It shares nothing with its
+// Job is an export that is ready to be written. It shares nothing that changes with its
 // workspace, so it can be written on any goroutine while editing goes on.
 type Job struct {
 	dir string
@@ -52,8 +51,8 @@ type Job struct {
 	formats   []Format
 	trees     []*exported.Tree
 	metaFiles []file
-	goDir     string
-	goFiles   []gosource.File
+	// goPackage is nil unless Go is exported.
+	goPackage *goPackage
 	skipped   []string
 	// heldBack names the trees that are skipped because they need placeholders.
 	heldBack, placeholders []string
@@ -118,7 +117,7 @@ func (j *Job) addTree(d *workspace.Document, finder *placeholderFinder, allowPla
 		}
 	}
 	if !problems.HasErrors() {
-		problems = append(problems, j.refusals(d, finder.usesFrom(d), allowPlaceholders)...)
+		problems = append(problems, j.refusals(d, j.goPackage.lacking(finder.usesFrom(d)), allowPlaceholders)...)
 	}
 	if j.problems = append(j.problems, problems...); problems.HasErrors() {
 		j.skipped = append(j.skipped, d.Name())
@@ -153,7 +152,7 @@ type Progress func(done, total int, tree string)
 // ended first; the result then says how far the export got. progress may be nil.
 func (j *Job) Write(ctx context.Context, progress Progress) (Result, error) {
 	result := Result{
-		Dir: j.dir, GoDir: j.goDir, Skipped: slices.Clone(j.skipped), Problems: slices.Clone(j.problems), Notices: slices.Clone(j.notices),
+		Dir: j.dir, Skipped: slices.Clone(j.skipped), Problems: slices.Clone(j.problems), Notices: slices.Clone(j.notices),
 	}
 	if err := ctx.Err(); err != nil {
 		return result, err
@@ -161,7 +160,11 @@ func (j *Job) Write(ctx context.Context, progress Progress) (Result, error) {
 	for _, f := range j.metaFiles {
 		result.write(j.dir, f)
 	}
-	j.writeGo(&result)
+	if j.goPackage != nil {
+		if j.goPackage.write(j.trees, &result); result.GoDir == "" && len(j.formats) == 0 {
+			return result, nil
+		}
+	}
 	for i, tree := range j.trees {
 		if err := ctx.Err(); err != nil {
 			return result, err

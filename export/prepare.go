@@ -28,9 +28,10 @@ type Preparation struct {
 	job       *Job
 	workspace *workspace.Workspace
 	options   Options
-	forGo     bool
 	finder    *placeholderFinder
 	seen      map[*workspace.Document]bool
+	// others are looked at after the trees that were asked for, since the Go package holds them too.
+	others []string
 }
 
 // Begin starts a preparation, or fails as [Prepare] would.
@@ -47,23 +48,32 @@ func Begin(w *workspace.Workspace, options Options) (*Preparation, error) {
 	if !w.HasMeta() {
 		return nil, j.problems // an empty meta must not replace the game's
 	}
-	if wantsGo {
-		j.addGo(w, options)
-	}
-	if len(j.formats) == 0 {
-		j.dir, options.Trees = "", nil
-	} else if len(options.Trees) == 0 {
+	if len(options.Trees) == 0 {
 		options.Trees = w.Trees()
 	}
-	j.surrounds = within(j.dir, w.SourceDir())
-	return &Preparation{j, w, options, wantsGo, newPlaceholderFinder(w.Meta()), map[*workspace.Document]bool{}}, nil
+	p := &Preparation{job: j, workspace: w, options: options, finder: newPlaceholderFinder(w.Meta()), seen: map[*workspace.Document]bool{}}
+	if wantsGo {
+		j.goPackage = newGoPackage(w, options, len(j.formats) == 0)
+		if !slices.Equal(options.Trees, w.Trees()) {
+			p.others = w.Trees()
+		}
+	}
+	if len(j.formats) == 0 {
+		j.dir = ""
+	}
+	j.surrounds = j.dir != "" && within(j.dir, w.SourceDir())
+	return p, nil
 }
 
 // Steps returns how many there are.
-func (p *Preparation) Steps() int { return len(p.options.Trees) }
+func (p *Preparation) Steps() int { return len(p.options.Trees) + len(p.others) }
 
 // Step checks and converts one tree.
 func (p *Preparation) Step(i int) {
+	if asked := len(p.options.Trees); i >= asked {
+		p.addOther(p.others[i-asked])
+		return
+	}
 	j, name := p.job, p.options.Trees[i]
 	if d, err := p.workspace.Tree(name); err != nil {
 		j.skipped, j.problems = append(j.skipped, name), append(j.problems, diag.From(err, "")...)
@@ -73,10 +83,21 @@ func (p *Preparation) Step(i int) {
 	}
 }
 
+// addOther passes over a tree that could not be exported, since nobody has asked for it.
+func (p *Preparation) addOther(name string) {
+	d, err := p.workspace.Tree(name)
+	if err != nil || p.seen[d] || d.Check().HasErrors() {
+		return
+	}
+	if g := p.job.goPackage; p.options.AllowPlaceholders || len(g.lacking(p.finder.usesFrom(d))) == 0 {
+		g.input.Others = append(g.input.Others, convert(d))
+	}
+}
+
 // Job ends the preparation.
 func (p *Preparation) Job() *Job {
 	if len(p.job.formats) > 0 {
-		p.job.addMeta(p.workspace, p.forGo)
+		p.job.addMeta(p.workspace, p.job.goPackage != nil)
 	}
 	return p.job
 }

@@ -21,7 +21,7 @@ func (j *Job) shadows(tree *exported.Tree) (notices diag.List) {
 	first := slices.IndexFunc(order, func(encoding exported.Format) bool {
 		return slices.ContainsFunc(j.formats, func(f Format) bool { return encodings[f] == encoding })
 	})
-	for _, encoding := range order[:first] {
+	for _, encoding := range order[:max(first, 0)] {
 		path := filepath.Join(j.dir, filepath.FromSlash(tree.Name)+string(encoding))
 		held, err := os.ReadFile(path)
 		if err != nil {

@@ -21,9 +21,10 @@ type Term struct {
 	Name string
 	// Type names the type of a Constant or a Record that is not part of another term.
 	Type string
-	// Literal is a bool, a number or a string, which also stands for an enum's item and for null.
-	// It has no type in a Constant that is a vector.
+	// Literal is a bool, a number or a string. It has no type in a Constant that is a vector.
 	Literal Value
+	// IsWord is set if the string stands for an enum's item, a character or null.
+	IsWord bool
 	// Parts are the index of a Variable, the arguments of a Call, the items of a vector or the fields of a Record.
 	Parts []*Term
 	// Field names the field of a Record that the term is part of.
@@ -45,7 +46,7 @@ func (o Operand) part() *Term {
 	case Unset:
 		return nil
 	case Constant:
-		t.Literal = literalOf(o.Value)
+		t.Literal, t.IsWord = literalOf(o.Value)
 		for _, item := range o.Value.items {
 			parts = append(parts, ConstantOf(item))
 		}
@@ -74,14 +75,14 @@ func (o Operand) part() *Term {
 	return t
 }
 
-func literalOf(v Value) Value {
+func literalOf(v Value) (literal Value, isWord bool) {
 	switch kind := v.t.Kind; {
 	case kind == KindVector, kind == KindStruct:
-		return Value{}
-	case kind == KindBool, kind.IsNumber():
-		return v
+		return Value{}, false
+	case kind == KindBool, kind == KindString, kind.IsNumber():
+		return v, false
 	}
-	return StringValue(v.Bare())
+	return StringValue(v.String()), true
 }
 
 // Resolve is [Scope.Parse] for a term.
@@ -116,7 +117,7 @@ func (s Scope) resolvePart(t *Term, want *Type) (Operand, error) {
 	case t.Form == Record && want.Kind == KindStruct:
 		return s.resolveRecord(t, want)
 	case t.Literal.t != nil:
-		v, err := t.Literal.as(want)
+		v, err := t.literalAs(want)
 		return Operand{Form: Constant, Type: want, Value: v}, err
 	case t.Form == Constant && want.Kind == KindVector:
 		return s.resolveVector(t, want)
@@ -159,16 +160,18 @@ func (s Scope) resolveVector(t *Term, want *Type) (Operand, error) {
 	return ConstantOf(ListValue(want, items...)), nil
 }
 
-// as gives a term's literal a type. One that was written for another goes by way of its text, as it would in a file.
-func (v Value) as(t *Type) (Value, error) {
-	from, to := v.t.Kind, t.Kind
-	switch {
+// literalAs gives the literal a type. One that was written for another goes by way of its text, as it would in a file.
+func (t *Term) literalAs(want *Type) (Value, error) {
+	v := t.Literal
+	switch from, to := v.t.Kind, want.Kind; {
+	case t.IsWord:
+		return ParseValue(want, v.text)
 	case from == to, from.IsInteger() && to.IsInteger() && v.Int() >= 0 && v.bits>>(to.Bits()-1) == 0:
-		return Value{t: t, bits: v.bits, text: v.text}, nil
-	case from.IsNumber() && to.IsFloat() && !math.IsInf(FloatValue(t, v.Float()).Float(), 0):
-		return FloatValue(t, v.Float()), nil
+		return Value{t: want, bits: v.bits, text: v.text}, nil
+	case from.IsNumber() && to.IsFloat() && !math.IsInf(FloatValue(want, v.Float()).Float(), 0):
+		return FloatValue(want, v.Float()), nil
 	case from.IsSigned() && to.IsSigned() && v.Int()>>(to.Bits()-1) == -1:
-		return IntValue(t, v.Int()), nil
+		return IntValue(want, v.Int()), nil
 	}
-	return ParseValue(t, v.Bare())
+	return ParseValue(want, v.String())
 }

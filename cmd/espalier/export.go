@@ -20,7 +20,7 @@ func exportCommand(c *console) *cobra.Command {
 		Use:   "export WORKSPACE [TREE...]",
 		Short: "Write the files that a game loads",
 		Long: "Write the files that a game loads: all trees, or those named, and the meta.\nA tree with errors is reported, and the others are still written.\n" +
-			"The format go writes a package with the types made in the editor, and never touches hand-written code.",
+			"The format go writes a package with the trees and the types made in the editor, and never touches hand-written code.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			w, err := openWith(args[0], args[1:]...)
@@ -100,7 +100,9 @@ func printExport(c *console, result export.Result, placeholders []string) error 
 	if result.Dir != "" {
 		parts = append(parts, count(len(result.Exported), "tree")+" to "+result.Dir)
 	}
-	if result.GoDir != "" {
+	if result.GoDir != "" && result.Dir == "" {
+		parts = append(parts, count(len(result.Exported), "tree")+" as Go code to "+result.GoDir)
+	} else if result.GoDir != "" {
 		parts = append(parts, "Go code to "+result.GoDir)
 	}
 	if parts != nil {

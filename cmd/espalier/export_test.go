@@ -13,7 +13,7 @@ func TestAPlaceholderRunsButIsNotExportedUntilItIsImplemented(t *testing.T) {
 	cli(t, "export", dir).expect(t, statusProblems, "Skipped gatekeeper\n", "does not have these yet: Guard::CloseGate\n")
 	cli(t, "export", dir, "--json").expect(t, statusProblems, "\"placeholders\": [\n    \"Guard::CloseGate\"", "")
 	cli(t, "export", dir, "--allow-placeholders").expect(t, statusFine, "Exported 16 trees", "Method: Guard::CloseGate is a placeholder")
-	cli(t, "export", dir, "--format", "go", "--go-out", out).expect(t, statusFine, "Exported Go code to "+out+" (8 files)", "")
+	cli(t, "export", dir, "--format", "go", "--go-out", out).expect(t, statusFine, "Exported 16 trees as Go code to "+out+" (25 files)", "")
 
 	cli(t, "implemented", dir).expect(t, statusFine, "Placeholder: Guard::CloseGate\n1 placeholder left", "")
 	cli(t, "implemented", dir, "CloseGate").expect(t, statusCannotRun, "", "there is no method or custom node CloseGate")

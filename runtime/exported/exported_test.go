@@ -22,13 +22,13 @@ func sample() *exported.Tree {
 	return &exported.Tree{
 		Name: "ai/守卫", AgentType: "Guard", FSM: true,
 		Locals:      []exported.Local{{Name: "pace", Type: "string", Value: `a<"b`}},
-		Properties:  properties{{"TidyExits", "true"}},
-		Attachments: []*exported.Node{{Class: "Event", ID: 9, Properties: properties{{"ReferenceFilename", "alarm"}}}},
+		Properties:  properties{{Name: "TidyExits", Value: "true"}},
+		Attachments: []*exported.Node{{Class: "Event", ID: 9, Properties: properties{{Name: "ReferenceFilename", Value: "alarm"}}}},
 		Node: &exported.Node{Class: "Sequence", Custom: &exported.Node{Class: "True", ID: 1}, Children: []*exported.Node{
 			{Class: "Noop", ID: 2},
 			{Class: "State", ID: 3, Attachments: []*exported.Node{{
-				Class: "Transition", ID: 4, Properties: properties{{"Operator", "Equal"}, {"TargetFSMNodeId", "3"}},
-				Attachments: []*exported.Node{{Properties: properties{{"Operator", "Assign"}}}},
+				Class: "Transition", ID: 4, Properties: properties{{Name: "Operator", Value: "Equal"}, {Name: "TargetFSMNodeId", Value: "3"}},
+				Attachments: []*exported.Node{{Properties: properties{{Name: "Operator", Value: "Assign"}}}},
 			}}},
 		}},
 	}

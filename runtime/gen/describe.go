@@ -105,7 +105,14 @@ func List(items ...*Operand) *Operand { return newOperand(meta.Constant, "", ite
 //go:noinline
 func Struct(fields ...*Operand) *Operand { return newOperand(meta.Record, "", fields) }
 
-// Const is any other constant. A string also stands for a character, an enum's item and null.
+// Word is an enum's item, a character or null.
+//
+//go:noinline
+func Word(word string) *Operand {
+	return &Operand{Form: meta.Constant, Literal: meta.StringValue(word), IsWord: true}
+}
+
+// Const is any other constant.
 //
 //go:noinline
 func Const[T bool | int | int64 | uint64 | float64 | string](value T) *Operand {

@@ -23,7 +23,7 @@ func (p *plan) foreignAdaptersSource() *source {
 		t, ok := parseType(spelling)
 		return t, ok && canName(from, t)
 	}
-	s := p.newSource(adaptersFile, generatedHeader)
+	s := p.folder.newSource(adaptersFile, generatedHeader)
 	s.pkg = adaptersPackage
 	runtime, gen := s.use(runtimePackage), s.use(genPackage)
 	s.line("const _ = %s.Version1\n", gen)

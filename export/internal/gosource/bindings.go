@@ -7,7 +7,7 @@ const supportFunc = "Support"
 
 // bindingsSource writes the registration of all that is generated.
 func (p *plan) bindingsSource() *source {
-	s := p.newSource(bindingsFile, generatedHeader)
+	s := p.folder.newSource(bindingsFile, generatedHeader)
 	runtime, gen := s.use(runtimePackage), s.use(genPackage)
 	s.line("const _ = %s.Version1\n", gen)
 	p.writeBindings(s, runtime, gen)

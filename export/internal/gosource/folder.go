@@ -38,6 +38,11 @@ type folder struct {
 	// generated holds the types that the last run wrote.
 	generated map[string]*ast.TypeSpec
 	last      memory
+	// trees are the files that the last run wrote for trees, and stamp is that of their types.
+	trees []oldTree
+	stamp string
+	// parsed holds the hand-written files.
+	parsed    []*ast.File
 	positions *token.FileSet
 }
 
@@ -102,9 +107,19 @@ func (f *folder) read(name string) error {
 	if err != nil {
 		return err
 	}
+	switch {
+	case isTreeFile(name) && isGenerated(data):
+		f.recallTree(name, string(data))
+		return nil
+	case name == treesFile && isGenerated(data):
+		_, rest, _ := strings.Cut(string(data), stampPrefix)
+		stamp, _, _ := strings.Cut(rest, "\n")
+		f.stamp = cmp.Or(strings.TrimSpace(stamp), "unknown")
+		return nil
+	}
 	file, err := parser.ParseFile(f.positions, path, data, parser.SkipObjectResolution)
 	var syntax scanner.ErrorList
-	switch ours := name == typesFile || name == bindingsFile; {
+	switch ours := name == typesFile || name == bindingsFile || name == treesFile; {
 	case ours && !isGenerated(data):
 		return inTheWay(path)
 	case name == bindingsFile: // ours are replaced whatever state they are in
@@ -117,7 +132,7 @@ func (f *folder) read(name string) error {
 			Message: diag.Say("no Go code is exported while this file cannot be read: %s", syntax[0].Msg),
 		}
 	case !bytes.Contains(data[:f.positions.Position(file.Package).Offset], []byte("//go:build ignore")):
-		f.name = cmp.Or(f.name, file.Name.Name)
+		f.name, f.parsed = cmp.Or(f.name, file.Name.Name), append(f.parsed, file)
 		for _, method := range collect(file, f.declared, f.types) {
 			owner := baseName(method.Recv.List[0].Type)
 			f.methods[owner] = append(f.methods[owner], method)

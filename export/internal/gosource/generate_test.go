@@ -68,11 +68,11 @@ func TestASecondRunChangesNothing(t *testing.T) {
 	newDir := t.TempDir
 	rapid.Check(t, func(t *rapid.T) {
 		m, dir := drawMeta(t), newDir()
-		first, _, err := Generate(m, dir, "agents")
+		first, _, err := Generate(m, dir, "agents", Input{})
 		for _, f := range first {
 			err = errors.Join(err, atomicfile.Write(filepath.Join(dir, f.Name), f.Data))
 		}
-		second, _, again := Generate(m, dir, "agents")
+		second, _, again := Generate(m, dir, "agents", Input{})
 		if err = errors.Join(err, again); err != nil {
 			t.Fatal(err)
 		}
@@ -88,7 +88,7 @@ func TestNoTextBreaksOutOfTheSource(t *testing.T) {
 	seed(t)
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		files, _, err := Generate(drawMeta(t), dir, "agents")
+		files, _, err := Generate(drawMeta(t), dir, "agents", Input{})
 		if err != nil {
 			t.Fatal(err)
 		}

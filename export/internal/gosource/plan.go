@@ -22,7 +22,7 @@ type plan struct {
 	uses   []Use
 	names  scope
 	// These name what every package has.
-	bindings, support, anyAgent string
+	bindings, support, open, treeNames, anyAgent string
 	// local holds the import paths by which the meta knows the generated package.
 	local scope
 
@@ -55,7 +55,8 @@ func newPlan(m *meta.Meta, f *folder, uses []Use) *plan {
 		meta: m, folder: f, uses: uses, names: maps.Clone(f.declared), local: scope{},
 		declarations: map[string]*declaration{}, constants: map[*meta.Item]string{}, structFields: map[*meta.Member]field{},
 	}
-	p.bindings, p.support = p.names.claim("Bindings", "GeneratedBindings"), p.names.claim(supportFunc, "Generated"+supportFunc)
+	p.bindings, p.support = claimOwn(p.names, "Bindings"), claimOwn(p.names, supportFunc)
+	p.open, p.treeNames = claimOwn(p.names, openFunc), claimOwn(p.names, namesFunc)
 	for name := range f.types {
 		delete(p.names, name) // a hand-written type can stand for one of the meta's
 	}
@@ -82,6 +83,9 @@ func newPlan(m *meta.Meta, f *folder, uses []Use) *plan {
 	p.findOrphans()
 	return p
 }
+
+// claimOwn names a function that every package has.
+func claimOwn(names scope, name string) string { return names.claim(name, "Generated"+name) }
 
 // aboutOf returns nil for a type that every meta has.
 func aboutOf(t *meta.Type) *meta.About {

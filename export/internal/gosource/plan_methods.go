@@ -173,7 +173,7 @@ func (p *plan) recordedSignature(m *method, resolve func(spelling string) (goTyp
 
 // heading words the first line of a method for a message.
 func (p *plan) heading(a *agent, m *method) string {
-	return p.headingIn(p.newSource("", ""), preferred(a.about.Go.Name, a.name), m)
+	return p.headingIn(p.folder.newSource("", ""), preferred(a.about.Go.Name, a.name), m)
 }
 
 func (p *plan) headingIn(s *source, typeName string, m *method) string {

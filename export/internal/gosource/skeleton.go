@@ -34,7 +34,7 @@ func (p *plan) newSkeleton(typeName, suffix string) *source {
 		file = stem + strconv.Itoa(n) + ".go"
 	}
 	p.folder.files[file] = true
-	return p.newSource(file, skeletonHeader)
+	return p.folder.newSource(file, skeletonHeader)
 }
 
 func (p *plan) agentSkeleton(a *agent) *source {

@@ -5,6 +5,7 @@ import (
 	"go/format"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,10 +20,14 @@ const (
 	skeletonHeader  = "// Espalier started this file and never changes it again. It is yours to edit."
 
 	runtimePackage = "github.com/espalier-bt/espalier/runtime"
+	metaPackage    = "github.com/espalier-bt/espalier/meta"
 	genPackage     = runtimePackage + "/gen"
 
 	commentWidth = 100
 )
+
+// wellNamed are the packages that are known to have the names of their folders.
+var wellNamed = []string{"io/fs", "math", "reflect", "strconv", "time", metaPackage, runtimePackage, genPackage}
 
 // source is a Go file that is being written. Text from the meta gets into it only
 // as an identifier made by names.go, as a quoted string, or through comment.
@@ -33,11 +38,14 @@ type source struct {
 	taken             scope
 }
 
-func (p *plan) newSource(file, header string) *source {
+func (f *folder) newSource(file, header string) *source {
 	taken := scope{"self": true, "method": true, "call": true, "result": true, "err": true, "keys": true, "library": true}
-	maps.Copy(taken, p.folder.declared)
-	return &source{file: file, header: header, pkg: p.folder.name, imports: map[string]string{}, taken: taken}
+	maps.Copy(taken, f.declared)
+	return &source{file: file, header: header, pkg: f.name, imports: map[string]string{}, taken: taken}
 }
+
+// localName matches the names that receivers and the trees' variables have.
+var localName = regexp.MustCompile(`^(.|(v|passed)\d*)$`)
 
 func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.body, format+"\n", args...) }
 
@@ -45,7 +53,7 @@ func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.body, format+
 func (s *source) use(importPath string) string {
 	if s.imports[importPath] == "" {
 		name := packageName(path.Base(importPath))
-		if len(name) == 1 { // receivers have such names
+		if localName.MatchString(name) {
 			name += "pkg"
 		}
 		s.imports[importPath] = s.taken.claim(name)
@@ -97,10 +105,10 @@ func (s *source) bytes() ([]byte, error) {
 	for _, importPath := range slices.Sorted(maps.Keys(s.imports)) {
 		spec := fmt.Sprintf("%q\n", importPath)
 		// The name of a game's package need not be that of its folder.
-		if name := s.imports[importPath]; name != path.Base(importPath) || !slices.Contains([]string{"strconv", runtimePackage, genPackage}, importPath) {
+		if name := s.imports[importPath]; name != path.Base(importPath) || !slices.Contains(wellNamed, importPath) {
 			spec = name + " " + spec
 		}
-		if strings.Contains(importPath, "/") {
+		if first, _, _ := strings.Cut(importPath, "/"); strings.Contains(first, ".") {
 			others += spec
 		} else {
 			standard += spec

@@ -11,7 +11,7 @@ import (
 
 // typesSource writes the enums and structs, and the generated parts of agents and nodes.
 func (p *plan) typesSource() *source {
-	s := p.newSource(typesFile, generatedHeader)
+	s := p.folder.newSource(typesFile, generatedHeader)
 	if p.folder.types[p.anyAgent] == nil {
 		s.line("// %s holds a pointer to an agent of any type, or nil.\ntype %[1]s any\n", p.anyAgent)
 	}

@@ -2,6 +2,7 @@
 package driver
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/gen"
 )
 
 func world(t *testing.T, dir string, bindings []runtime.Binding) *runtime.World {
@@ -52,6 +54,23 @@ func Play(t *testing.T, dir string, bindings []runtime.Binding, objects map[stri
 			t.Errorf("%s: %v", dir, err)
 		}
 	}
+}
+
+// Generated expects the trees to have code that fits, with and without the export folder in dir. It returns a world without.
+func Generated(t *testing.T, dir string, open func(fs.FS, ...runtime.Binding) (*runtime.Library, error), trees []string, bindings ...runtime.Binding) (w *runtime.World) {
+	t.Helper()
+	for _, files := range []fs.FS{os.DirFS(filepath.Join(dir, "exported")), os.DirFS("absent"), nil} {
+		library, err := open(files, bindings...)
+		if err == nil {
+			err = gen.Verify(library, trees...)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", dir, err)
+			return nil
+		}
+		w = library.NewWorld(runtime.Options{})
+	}
+	return w
 }
 
 // Declare writes the bindings back into their meta, and expects them to hold all of it with the types that it had.

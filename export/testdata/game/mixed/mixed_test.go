@@ -7,6 +7,7 @@ import (
 	"example.com/game/driver"
 	"example.com/game/mixed/agents"
 	"example.com/game/mixed/agents/adapters"
+	"example.com/game/mixed/agents/trees"
 	"example.com/game/mixed/engine"
 	"github.com/espalier-bt/espalier/runtime"
 )
@@ -31,5 +32,18 @@ func TestAdaptersDoWhatReflectionDoesWithoutAllocating(t *testing.T) {
 		if _, err := agent.Tick(); !errors.Is(err, engine.ErrJammed) {
 			t.Errorf("the method's error came back as %v", err)
 		}
+	}
+}
+
+func TestTreesRunOnTheGamesOwnStruct(t *testing.T) {
+	tank := &engine.Tank{Ranges: []int{5, 6}}
+	agent, err := driver.Generated(t, ".", trees.Open, trees.TreeNames(), engine.Binding(agents.Support())).Spawn(tank, "tank")
+	if err != nil {
+		t.Fatal(err)
+	}
+	driver.Succeed(t, agent)
+	driver.Succeed(t, agent)
+	if tank.At().X != 6 || tank.Home.Y != 6 || tank.Shots != 2 {
+		t.Errorf("after two ticks: %+v", tank)
 	}
 }

@@ -28,6 +28,17 @@ func TestCallsReachTheirMethodsWithoutAllocating(t *testing.T) {
 	}
 }
 
+func TestGeneratedCodeReachesTheSameMembers(t *testing.T) {
+	minion := NewMinion()
+	agent, err := driver.Generated(t, "..", Open, TreeNames(), Bindings()...).Spawn(minion, "minion")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if driver.Succeed(t, agent); minion.Hp != 101 || minion.Hp2 != 0.2 || minion.Moves2 != 7 {
+		t.Errorf("after a tick: %+v", minion)
+	}
+}
+
 func TestAllIsDeclared(t *testing.T) {
 	driver.Declare(t, "../behaviors/behaviac_meta/awkward.meta.xml", Bindings())
 }
