@@ -9,7 +9,10 @@
 // rides along.
 package xmlfile
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Element is an XML element.
 type Element struct {
@@ -25,9 +28,12 @@ type Element struct {
 
 type attribute struct {
 	name, value string
-	head        string // as read, up to and including the opening quote
-	raw         string // the value as read; empty once it has changed
+	// read is the text from the space before the name to the closing quote. Once the value has changed, it ends at the opening quote.
+	read string
 }
+
+// head returns what was read up to and including the opening quote.
+func (a attribute) head() string { return a.read[:strings.IndexAny(a.read, `"'`)+1] }
 
 // layout is the source text around an element's attributes and children.
 type layout struct {
@@ -108,7 +114,7 @@ func (e *Element) Set(name, value string) { e.SetBefore(name, value, nil) }
 func (e *Element) SetBefore(name, value string, follows func(other string) bool) {
 	if i := e.find(name); i >= 0 {
 		if a := &e.attrs[i]; a.value != value {
-			a.value, a.raw = value, ""
+			a.value, a.read = value, a.head()
 		}
 		return
 	}

@@ -73,7 +73,8 @@ func (f *File) Bytes() []byte {
 
 type writer struct {
 	bytes.Buffer
-	file *File
+	file   *File
+	margin string // indentation, at least as deep as any so far
 }
 
 func (w *writer) element(e *Element, depth int) {
@@ -134,25 +135,25 @@ func (w *writer) between(text string, readDepth, depth int) {
 }
 
 func (w *writer) lineBreak(depth int) {
-	w.WriteString(w.file.newline)
-	for range depth {
-		w.WriteString(w.file.indent)
+	width := depth * len(w.file.indent)
+	if width > len(w.margin) {
+		w.margin = strings.Repeat(w.file.indent, 2*depth)
 	}
+	w.WriteString(w.file.newline)
+	w.WriteString(w.margin[:width])
 }
 
 func (w *writer) attribute(a attribute) {
 	quote := byte('"')
-	if a.head == "" {
+	if a.read == "" {
 		w.WriteByte(' ')
 		w.WriteString(a.name)
 		w.WriteString(`="`)
 	} else {
-		w.WriteString(a.head)
-		quote = a.head[len(a.head)-1]
-	}
-	if a.raw != "" {
-		w.WriteString(a.raw)
-		return
+		if w.WriteString(a.read); a.read != a.head() {
+			return
+		}
+		quote = a.read[len(a.read)-1]
 	}
 	w.escape(a.value, rune(quote))
 	w.WriteByte(quote)
@@ -160,6 +161,10 @@ func (w *writer) attribute(a attribute) {
 
 // escape writes character data, or an attribute's value if quote is not 0.
 func (w *writer) escape(text string, quote rune) {
+	if isPlain(text) && !strings.ContainsRune(text, quote) {
+		w.WriteString(text)
+		return
+	}
 	for _, r := range text {
 		switch {
 		case r == '&':
