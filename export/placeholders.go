@@ -2,6 +2,7 @@ package export
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -20,8 +21,15 @@ type placeholderUse struct {
 // treeUses is what one tree's exported nodes need.
 type treeUses struct {
 	own []placeholderUse
-	// references are the nodes that name another tree, without which a game cannot load this one.
-	references []*workspace.Node
+	// references lead to the trees without which a game cannot load this one.
+	references []treeReference
+	// clean is set once it is known that neither the tree nor any that it leads to needs a placeholder.
+	clean bool
+}
+
+type treeReference struct {
+	node   *workspace.Node
+	target *workspace.Document
 }
 
 // placeholderFinder looks at each tree once. It is nil for a meta with no placeholders.
@@ -43,17 +51,22 @@ func (f *placeholderFinder) usesFrom(d *workspace.Document) []placeholderUse {
 	}
 	uses, seen := slices.Clone(f.of(d).own), map[*workspace.Document]bool{d: true}
 	for _, start := range f.of(d).references {
-		for queue := []*workspace.Node{start}; len(queue) > 0; queue = queue[1:] {
-			target := referenced(queue[0])
-			if target == nil || seen[target] {
+		for queue := []treeReference{start}; len(queue) > 0; queue = queue[1:] {
+			target := f.of(queue[0].target)
+			if target.clean || seen[queue[0].target] {
 				continue
 			}
-			seen[target], queue = true, append(queue, f.of(target).references...)
-			for _, use := range f.of(target).own {
+			seen[queue[0].target], queue = true, append(queue, target.references...)
+			for _, use := range target.own {
 				if !slices.ContainsFunc(uses, func(known placeholderUse) bool { return known.name == use.name }) {
-					uses = append(uses, placeholderUse{node: start, name: use.name, via: referenced(start)})
+					uses = append(uses, placeholderUse{node: start.node, name: use.name, via: start.target})
 				}
 			}
+		}
+	}
+	if len(uses) == 0 {
+		for reached := range seen {
+			f.of(reached).clean = true
 		}
 	}
 	return uses
@@ -71,12 +84,12 @@ func (t *treeUses) visit(n *workspace.Node) {
 	if custom := n.Class().Custom; custom != nil && custom.Placeholder {
 		t.own = append(t.own, placeholderUse{node: n, name: custom.Name})
 	}
-	if n.Reference() != "" {
-		t.references = append(t.references, n)
+	if n.Reference() != "" && referenced(n) != nil {
+		t.references = append(t.references, treeReference{n, referenced(n)})
 	}
 	for _, s := range append(n.Effects(), n.Settings()) {
 		for _, field := range s.Class.Fields {
-			if field.Kind == meta.OperandField && s.Exports(field) && s.Applies(field) {
+			if field.Kind == meta.OperandField && strings.Contains(s.Text(field.Name), "(") && s.Exports(field) && s.Applies(field) {
 				o, _ := s.Operand(field.Name) // the checks report one that is malformed
 				o.Walk(func(part meta.Operand) { t.note(n, field, part) })
 			}

@@ -34,6 +34,9 @@ func (s Settings) Range(field *Field) Range {
 
 // bound reads a bound at the precision of a type, in which 0.1 is not above 0.1.
 func bound(text string, t *Type) (float64, bool) {
+	if text == "" {
+		return 0, false
+	}
 	f, err := strconv.ParseFloat(text, 64)
 	if t.Kind == KindFloat32 {
 		f = float64(float32(f))

@@ -78,13 +78,13 @@ func (d *Document) leadsToError(seen map[*Document]bool) bool {
 // Trees may run each other in circles, so it first finds all those within reach,
 // then passes each error up to the callers. Every tree is looked at once.
 func (w *Workspace) isBroken(start *Document) bool {
-	if broken, known := w.broken[start]; known {
+	if broken, known := w.overview.broken[start]; known {
 		return broken
 	}
-	if w.broken == nil {
-		w.broken = map[*Document]bool{}
+	if w.overview.broken == nil {
+		w.overview.broken = map[*Document]bool{}
 	}
-	w.broken[start] = false
+	w.overview.broken[start] = false
 	var failed []*Document
 	callers := map[*Document][]*Document{}
 	for queue := []*Document{start}; len(queue) > 0; queue = queue[1:] {
@@ -95,19 +95,19 @@ func (w *Workspace) isBroken(start *Document) bool {
 		}
 		for _, subtree := range subtrees {
 			callers[subtree.target] = append(callers[subtree.target], d)
-			if broken, seen := w.broken[subtree.target]; broken {
+			if broken, seen := w.overview.broken[subtree.target]; broken {
 				failed = append(failed, d)
 			} else if !seen {
-				w.broken[subtree.target], queue = false, append(queue, subtree.target)
+				w.overview.broken[subtree.target], queue = false, append(queue, subtree.target)
 			}
 		}
 	}
 	for ; len(failed) > 0; failed = failed[1:] {
-		if d := failed[0]; !w.broken[d] {
-			w.broken[d], failed = true, append(failed, callers[d]...)
+		if d := failed[0]; !w.overview.broken[d] {
+			w.overview.broken[d], failed = true, append(failed, callers[d]...)
 		}
 	}
-	return w.broken[start]
+	return w.overview.broken[start]
 }
 
 func (n *Node) problem(severity diag.Severity, code, field string, message diag.Text) diag.Diagnostic {

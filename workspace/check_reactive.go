@@ -110,12 +110,12 @@ func (n *Node) passesWatchOn() bool {
 }
 
 func (c *checker) lowerPriority(n *Node, field string) {
-	reach := n.Reach()
-	if len(reach.LowerPriority) > 0 {
+	passed, beyond := n.watchedPast()
+	if slices.ContainsFunc(passed, (*Node).isFollowed) {
 		return
 	}
 	problem := n.problem(diag.Warning, idleAbort, field, diag.Say("Lower Priority has no effect: nothing that it could abort runs after this node"))
-	if !reach.beyond {
+	if !beyond {
 		c.problems = append(c.problems, problem)
 	} else if !c.document.prefab {
 		c.unlessSubtree = append(c.unlessSubtree, problem)
@@ -125,17 +125,26 @@ func (c *checker) lowerPriority(n *Node, field string) {
 // checkAlone returns the warnings that hold only because no tree runs this one as a subtree.
 func (d *Document) checkAlone() diag.List {
 	problems := d.ownFindings().unlessSubtree
-	if len(problems) == 0 || slices.ContainsFunc(d.workspace.readable(), func(other *Document) bool { return other.runs(d) }) {
+	if len(problems) == 0 || d.workspace.called()[d.name] {
 		return nil
 	}
 	return problems
 }
 
-func (d *Document) runs(subtree *Document) bool {
-	return slices.ContainsFunc(d.ownFindings().references, func(n *Node) bool {
-		name, _ := d.workspace.trees.find(n.Reference())
-		return n.isSubtree() && name == subtree.name
-	})
+// called holds the names of the trees that run as subtrees.
+func (w *Workspace) called() map[string]bool {
+	if w.overview.called == nil {
+		called := map[string]bool{}
+		for _, d := range w.readable() {
+			for _, n := range d.ownFindings().references {
+				if name, found := w.trees.find(n.Reference()); found && n.isSubtree() {
+					called[name] = true
+				}
+			}
+		}
+		w.overview.called = called
+	}
+	return w.overview.called
 }
 
 // blackboard checks the root's choice of one.

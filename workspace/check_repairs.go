@@ -14,6 +14,7 @@ type repairs struct {
 	problems diag.List
 	// cpp is unset in a workspace for behaviac's C# runtime, which lacks some of the bugs.
 	cpp bool
+	surroundings
 }
 
 // checkRepairs spares a tree with tidy exits, which behaviac cannot have run, and one with

@@ -23,7 +23,7 @@ func (n *Node) opensTree() bool {
 		if n.parent == nil {
 			return true
 		}
-		if !n.parent.is("Sequence", "Selector", taskClass.Name, rootClass.Name) || enabled(n.parent.children)[0] != n {
+		if !n.parent.is("Sequence", "Selector", taskClass.Name, rootClass.Name) || n.parent.children[slices.IndexFunc(n.parent.children, (*Node).Enabled)] != n {
 			break
 		}
 	}
@@ -112,17 +112,4 @@ func (r *repairs) state(n *Node) {
 		r.warn(n, "behaviac-old-transition", "",
 			diag.Say("when its precondition fails, behaviac follows the transition that it took last time; Espalier stays and tries again"))
 	}
-}
-
-// mayBeAborted reports whether a node above n can abort it while it runs.
-func (n *Node) mayBeAborted() bool {
-	for ; n.parent != nil; n = n.parent {
-		switch parent := n.parent; {
-		case parent.is("Parallel") && parent.text("ExitPolicy") != "EXIT_NONE" && n.mayBeCutShort(),
-			parent.is("SelectorLoop") && (parent.flag("ResetChildren") || len(parent.steps()) > 1),
-			slices.ContainsFunc(parent.carried("event"), func(event *Node) bool { return !event.returns() }):
-			return true
-		}
-	}
-	return false
 }

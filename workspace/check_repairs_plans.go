@@ -76,9 +76,12 @@ func (r *repairs) step(n *Node, looped bool) {
 }
 
 func (n *Node) planningFault(looped bool) diag.Text {
+	effects, subtask := planned(n, true), n.namedTree()
+	if len(effects) == 0 && subtask == nil {
+		return diag.Text{}
+	}
 	next, instead := n.sequels()
-	effects := planned(n, true)
-	if subtask := n.namedTree(); subtask != nil {
+	if subtask != nil {
 		if looped {
 			return diag.Say("behaviac crashes when a plan enters a subtree twice; Espalier runs it again")
 		}

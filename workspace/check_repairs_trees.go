@@ -25,11 +25,11 @@ func (r *repairs) subtree(n *Node) {
 	if target == nil {
 		return
 	}
-	if n.skipsEffectors(target) {
+	if r.skipsEffectors(n, target) {
 		r.warn(n, "behaviac-abort", "",
 			diag.Say("when this subtree is aborted, behaviac skips effectors of the nodes that run in it; Espalier runs those for failure"))
 	}
-	if n.isOutOfEarshot() && target.root.anyWithin(func(n *Node) bool { return len(n.handlers()) > 0 }) {
+	if target.holds(handlesEvent) && n.isOutOfEarshot() {
 		r.warn(n, "behaviac-event", "", diag.Say("in behaviac, events do not reach a subtree in this place; in Espalier they do"))
 	}
 }
@@ -55,50 +55,46 @@ func (r *repairs) rebinds(n *Node) bool {
 	return false
 }
 
-func (d *Document) usesLocal(name string, writing bool) bool {
-	_, found := findUse(func(u use) bool {
-		return u.Form == meta.Variable && u.Variable.Local && u.Variable.Name == name && (u.written || !writing) ||
-			!writing && u.Via != nil && u.Via.Name == name
-	}, d.root)
-	return found
+type localUse struct {
+	name    string
+	writing bool
 }
 
-// afterRunning lists the branches and attachments that can be evaluated in the rest of a tick in which n has returned Running.
-func (n *Node) afterRunning() []*Node {
-	after, finished := n.carried("transition"), false
-	for ; n.parent != nil; n = n.parent {
-		if parent := n.parent; parent.is("Parallel") || finished && goesOn[parent.class.Name] != 0 {
-			after = append(after, n.later()...)
-		}
-		if finished = finished || n.mayBeCutShort(); finished && n.parent.parent != nil {
-			after = append(after, n.parent.carried("effector")...)
-		}
-	}
-	return after
+func (d *Document) usesLocal(name string, writing bool) bool {
+	return d.survey.locals.get(localUse{name, writing}, func() bool {
+		_, found := findUse(func(u use) bool {
+			return u.Form == meta.Variable && u.Variable.Local && u.Variable.Name == name && (u.written || !writing) ||
+				!writing && u.Via != nil && u.Via.Name == name
+		}, d.root)
+		return found
+	})
 }
 
 func (r *repairs) hiddenLocals(n *Node) {
-	if u, hidden := findUse(use.isLocal, n.afterRunning()...); hidden {
-		name := cmp.Or(u.Via, u.Variable).Name
+	if local := cmp.Or(r.localIn(n.carried("transition")...), r.localAbove(n, false)); local != nil {
 		r.warn(n, "behaviac-locals", "",
-			diag.Say("while this subtree runs, behaviac looks for the local %s in it and not in this tree; Espalier finds this tree's", name))
+			diag.Say("while this subtree runs, behaviac looks for the local %s in it and not in this tree; Espalier finds this tree's", local.Name))
 	}
 }
 
 func (r *repairs) rootLocals(root *Node) {
 	for _, a := range enabled(root.attachments) {
-		if _, found := findUse(use.isLocal, a); found {
+		if r.localIn(a) != nil {
 			r.warn(a, "behaviac-locals", "", diag.Say("in behaviac, an attachment of the root cannot see the tree's locals; in Espalier it can"))
 		}
 	}
 }
 
-func (n *Node) skipsEffectors(target *Document) bool {
-	owesEffector := func(n *Node) bool {
+var (
+	owesEffector = &question{func(n *Node) bool {
 		return n.can(run) && slices.ContainsFunc(n.carried("effector"), func(a *Node) bool { return a.text(phaseField) != "Success" })
-	}
-	if n.mayBeAborted() {
-		return target.root.anyWithin(owesEffector)
+	}}
+	handlesEvent = &question{func(n *Node) bool { return len(n.handlers()) > 0 }}
+)
+
+func (r *repairs) skipsEffectors(n *Node, target *Document) bool {
+	if r.mayBeAborted(n) {
+		return target.holds(owesEffector)
 	}
 	// A transition aborts the state's own tree properly, but not the subtrees of that.
 	interrupts := slices.ContainsFunc(n.carried("transition"), func(t *Node) bool {
@@ -106,7 +102,7 @@ func (n *Node) skipsEffectors(target *Document) bool {
 		return phase == nil || t.text(phase.Name) == phase.Default
 	})
 	return interrupts && target.root.anyBelow(func(inner *Node) bool {
-		return inner.namedTree() != nil && inner.namedTree().root.anyWithin(owesEffector)
+		return inner.namedTree() != nil && inner.namedTree().holds(owesEffector)
 	})
 }
 
@@ -151,7 +147,7 @@ func (r *repairs) disturbsStack(handler *Document, seen map[*Document]bool) bool
 		return false
 	}
 	seen[handler] = true
-	return handler == r.document || handler.root.anyWithin(func(n *Node) bool {
+	return handler == r.document || handler.holds(handlesEvent) && handler.root.anyWithin(func(n *Node) bool {
 		return slices.ContainsFunc(n.handlers(), func(event *Node) bool {
 			return event.returns() && handler.root.can(finish) || r.disturbsStack(event.namedTree(), seen)
 		})

@@ -99,7 +99,7 @@ func (d *Document) changed() {
 	d.derived = derived{}
 	d.forgetSurvey()
 	if d.workspace.documents[d.path] == d {
-		d.workspace.broken = nil
+		d.workspace.overview = overview{}
 	}
 }
 

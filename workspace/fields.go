@@ -34,14 +34,22 @@ const (
 // Settings gives typed access to the node's fields. They are as behaviac's
 // designer would load them: where one field forces another, it has done so.
 func (n *Node) Settings() meta.Settings {
-	return asLoaded(n.written(), n.document.workspace.settings.IntegerTime)
+	return meta.Settings{Class: n.class, Scope: n.document.Scope(), Lookup: n.loadedText}
 }
 
-func asLoaded(written meta.Settings, integerTime bool) meta.Settings {
+func (n *Node) loadedText(name string) (string, bool) {
+	if field := n.class.Field(name); mayBeForced(field) {
+		return forcedOrWritten(n.written(), field, n.document.workspace.settings.IntegerTime)
+	}
+	return n.fields.lookup(name)
+}
+
+// loadedEffect is like [Node.Settings], for an effect of a transition.
+func loadedEffect(written meta.Settings) meta.Settings {
 	s := written
 	s.Lookup = func(name string) (string, bool) {
-		if text, forced := forcedText(written, name, integerTime); forced {
-			return text, true
+		if field := written.Class.Field(name); mayBeForced(field) {
+			return forcedOrWritten(written, field, false)
 		}
 		return written.Lookup(name)
 	}
@@ -53,22 +61,26 @@ func (n *Node) written() meta.Settings {
 	return meta.Settings{Class: n.class, Scope: n.document.Scope(), Lookup: func(name string) (string, bool) { return n.fields.lookup(name) }}
 }
 
-func forcedText(s meta.Settings, name string, integerTime bool) (string, bool) {
-	field := s.Class.Field(name)
+func mayBeForced(field *meta.Field) bool {
+	return field != nil && (field.Name == resultField || field.Name == operatorField || field.Need == meta.NeedDuration)
+}
+
+func forcedOrWritten(s meta.Settings, field *meta.Field, integerTime bool) (string, bool) {
+	text, given := s.Lookup(field.Name)
 	switch {
-	case field == nil:
-	case name == resultField:
-		return askMethod, !s.Applies(field)
-	case name == operatorField:
-		return justCall, onlyCalls(s)
-	case field.Need == meta.NeedDuration:
-		if _, given := s.Lookup(name); integerTime {
-			return initialText(field, true), !given
+	case field.Name == resultField && text != askMethod && !s.Applies(field):
+		return askMethod, true
+	case field.Name == operatorField && onlyCalls(s):
+		return justCall, true
+	case field.Need != meta.NeedDuration:
+	case integerTime && !given:
+		return initialText(field, true), true
+	case !integerTime:
+		if milliseconds, whole := strings.CutPrefix(s.Text(field.Name), "const int "); whole {
+			return "const float " + milliseconds, true
 		}
-		milliseconds, whole := strings.CutPrefix(s.Text(name), "const int ")
-		return "const float " + milliseconds, whole
 	}
-	return "", false
+	return text, given
 }
 
 // onlyCalls reports whether an attachment's left side leaves it nothing to do but call.

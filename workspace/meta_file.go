@@ -92,5 +92,5 @@ func (w *Workspace) metaChanged() {
 		d.reclassify()
 		d.changed()
 	}
-	w.broken = nil
+	w.overview = overview{}
 }

@@ -19,7 +19,7 @@ func (n *Node) Effects() []meta.Settings {
 		effects, _ := meta.ParseEffects(n.written().Text(field.Name)) // the checks report it
 		for _, effect := range effects {
 			written := meta.Settings{Class: effectClass, Scope: n.document.Scope(), Lookup: effect.Lookup}
-			all = append(all, asLoaded(written, false))
+			all = append(all, loadedEffect(written))
 		}
 	}
 	return all

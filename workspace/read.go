@@ -121,13 +121,13 @@ func (r *reader) item(e *xmlfile.Element, parent *Node) *Node {
 }
 
 func fieldsOf(e *xmlfile.Element) fields {
-	var all fields
+	all := make(fields, 0, 16) // on the stack
 	for name, text := range e.Attrs {
 		if !isCommon(name) {
 			all = append(all, field{name, text})
 		}
 	}
-	return all
+	return append(fields(nil), all...)
 }
 
 func number(text string, otherwise int) int {

@@ -144,7 +144,7 @@ func (d *Document) setOutside(o *outside) {
 	if o == d.outside {
 		return
 	}
-	d.outside, d.workspace.broken = o, nil
+	d.outside, d.workspace.overview = o, overview{}
 	for _, other := range d.workspace.documents {
 		other.findings = nil
 	}

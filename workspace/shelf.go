@@ -62,7 +62,7 @@ func (w *Workspace) Rescan() {
 func (w *Workspace) list() {
 	source := resolve(w.Dir(), w.settings.Folder)
 	earlier := w.prefabs
-	w.trees, w.prefabs, w.broken = scan(source, &w.trees), emptyShelf(filepath.Join(source, "..", prefabFolders[0])), nil
+	w.trees, w.prefabs, w.overview = scan(source, &w.trees), emptyShelf(filepath.Join(source, "..", prefabFolders[0])), overview{}
 	if !isDir(source) {
 		w.trees.problems = diag.List{{
 			Severity: diag.Warning, Code: "missing-folder", File: w.path, Line: w.file.Root.Line,
@@ -80,7 +80,7 @@ func (w *Workspace) list() {
 
 // relink lets the documents find the trees and prefabs that have come or gone, and returns those that it changed.
 func (w *Workspace) relink() (changed []*Document) {
-	w.broken = nil
+	w.overview = overview{}
 	for _, d := range w.Documents() {
 		if d.forgetSurvey(); d.lacksPrefab {
 			d.outdated = true

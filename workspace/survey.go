@@ -11,6 +11,27 @@ import (
 type survey struct {
 	outcomes map[*Node]outcomes
 	repairs  *repairs
+	answers  memo[*question, bool]
+	locals   memo[localUse, bool]
+}
+
+// A memo keeps what would otherwise be worked out again for each of many siblings, levels or callers.
+type memo[K comparable, V any] map[K]V
+
+func (m *memo[K, V]) get(key K, workOut func() V) V {
+	value, known := (*m)[key]
+	if !known {
+		value = workOut()
+		m.set(key, value)
+	}
+	return value
+}
+
+func (m *memo[K, V]) set(key K, value V) {
+	if *m == nil {
+		*m = memo[K, V]{}
+	}
+	(*m)[key] = value
 }
 
 // forgetSurvey drops the tree's survey, and those that looked into the tree.
@@ -41,8 +62,10 @@ func (n *Node) namedTree() *Document {
 
 // steps lists the enabled children that run as nodes, which those of a custom condition do not.
 func (n *Node) steps() []*Node {
-	return slices.DeleteFunc(enabled(n.children), func(child *Node) bool { return child.connector == meta.CustomCondition })
+	return slices.DeleteFunc(slices.Clone(n.children), func(child *Node) bool { return !child.isStep() })
 }
+
+func (n *Node) isStep() bool { return !n.disabled && n.connector != meta.CustomCondition }
 
 // reachable is like steps, but leaves out those after a child that never lets a Sequence or Selector go on.
 func (n *Node) reachable() []*Node {
@@ -53,15 +76,6 @@ func (n *Node) reachable() []*Node {
 		}
 	}
 	return steps
-}
-
-// later lists the reachable siblings after a node.
-func (n *Node) later() []*Node {
-	siblings := n.parent.reachable()
-	if at := slices.Index(siblings, n); at >= 0 {
-		return siblings[at+1:]
-	}
-	return nil
 }
 
 // anyBelow reports whether a test holds for a node or a reachable one below it, in its own tree.
@@ -85,6 +99,34 @@ func (n *Node) anyWithin(test func(*Node) bool) bool {
 		return subtree.root.anyBelow(deeply)
 	}
 	return n.anyBelow(deeply)
+}
+
+// A question is a test of nodes that the callers of a tree ask of it.
+type question struct{ test func(*Node) bool }
+
+// holds is like the root's anyWithin, but each tree that it looks into remembers the answer.
+func (d *Document) holds(q *question) bool {
+	entered := map[*Document]bool{}
+	var search func(*Document) bool
+	search = func(tree *Document) bool {
+		if answer, known := tree.survey.answers[q]; known || entered[tree] {
+			return answer
+		}
+		entered[tree] = true
+		found := tree.root.anyBelow(func(n *Node) bool { return q.test(n) || n.isSubtree() && n.namedTree() != nil && search(n.namedTree()) })
+		if found {
+			tree.survey.answers.set(q, true)
+		}
+		return found
+	}
+	if search(d) {
+		return true
+	}
+	// Not before now is a no certain, since trees may run each other in circles.
+	for tree := range entered {
+		tree.survey.answers.set(q, false)
+	}
+	return false
 }
 
 func (n *Node) is(classes ...string) bool { return slices.Contains(classes, n.class.Name) }

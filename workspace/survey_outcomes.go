@@ -190,14 +190,3 @@ func (n *Node) decoratedResults(child outcomes) outcomes {
 	}
 	return results | child&run
 }
-
-// mayBeCutShort reports whether a node's parent can finish in a tick in which the node has returned Running.
-func (n *Node) mayBeCutShort() bool {
-	switch parent := n.parent; {
-	case parent.is("Parallel"):
-		return union(without(parent.steps(), n))&parent.decisive() != 0
-	case parent.class.Family == meta.Decorators:
-		return parent.decoratedResults(run)&finish != 0 && !parent.flag(waitsField)
-	}
-	return false
-}

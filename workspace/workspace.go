@@ -36,8 +36,14 @@ type Workspace struct {
 
 	command   *command // the one being recorded
 	observers []*func(*Document)
-	notices   int                // how often they have been notified
-	broken    map[*Document]bool // which trees have errors; forgotten on every change
+	notices   int // how often they have been notified
+	overview  overview
+}
+
+// overview is what has been worked out from all the trees together. It is forgotten on every change.
+type overview struct {
+	broken map[*Document]bool // which trees have errors
+	called map[string]bool    // the names of those that run as subtrees
 }
 
 // Open reads the workspace at path: a workspace file, or a folder that holds
