@@ -109,7 +109,7 @@ func (a *Agent) Tick() (result Status, err error) {
 		return r.tickTraced(), nil
 	}
 	r.use(a.current)
-	first := a.current.program.tick(r)
+	first := a.current.program.tick((*Tick)(r))
 	if r.hasMore(a) {
 		return r.tickRest(first), nil
 	}

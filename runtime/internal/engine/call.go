@@ -48,13 +48,17 @@ func (b *builder) arguments(o meta.Operand) (args []operand, problems error) {
 	return args, nil
 }
 
-func (b *builder) call(o meta.Operand) (fetcher, error) {
+func (b *builder) call(o meta.Operand) (operand, error) {
 	args, err := b.arguments(o)
 	if err != nil && o.Method.IsBuiltin() {
-		return nil, err
+		return operand{}, err
 	}
 	fetch, unbound := b.callWith(o, args)
-	return fetch, host.Join(unbound, err)
+	compiled := operand{fetch: fetch, args: args}
+	if err = host.Join(unbound, err); err == nil && o.Owner == meta.Self && !o.Method.IsBuiltin() {
+		compiled.shape = b.class.Methods[methodIndex(o.Method)].Result
+	}
+	return compiled, err
 }
 
 func (b *builder) callWith(o meta.Operand, args []operand) (fetcher, error) {
@@ -63,8 +67,7 @@ func (b *builder) callWith(o meta.Operand, args []operand) (fetcher, error) {
 	}
 	c := &call{declared: o.Method, index: methodIndex(o.Method), args: args, temp: b.newTemps(1 + len(args))}
 	if o.Owner == meta.Self {
-		method, err := c.in(b.class)
-		return func(r *run) host.Cell { return c.make(r, method, r.bases[inSelf]) }, err
+		return b.callOnSelf(c)
 	}
 	owner, err := b.owner(o, c.declared.Owner, func(class *host.Class) error {
 		_, err := c.in(class)
@@ -82,6 +85,20 @@ func (b *builder) callWith(o meta.Operand, args []operand) (fetcher, error) {
 		}
 		return c.make(r, method, ref.Self)
 	}, err
+}
+
+func (b *builder) callOnSelf(c *call) (fetcher, error) {
+	method, err := c.in(b.class)
+	if err != nil {
+		return nil, err
+	}
+	if ask := asking(method, c.temp); ask != nil {
+		return ask, nil
+	}
+	if args, ok := b.lendable(method, c.args); ok {
+		return lending(method, args, c.temp), nil
+	}
+	return func(r *run) host.Cell { return c.make(r, method, r.bases[inSelf]) }, nil
 }
 
 func methodIndex(method *meta.Method) int { return slices.Index(method.Owner.AllMethods(), method) }

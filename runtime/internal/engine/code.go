@@ -132,11 +132,9 @@ func (c *compiler) linkCode() {
 		}
 	}
 	for i, visit := range c.code.Visits {
-		p.nodes[i].generated = visit
+		p.nodes[i].generated, p.nodes[i].light = visit, false
 	}
-	if p.isGenerated = true; p.nodes[0].generated != nil {
-		p.tickBy(p.nodes[0].generated)
-	}
+	p.isGenerated = true
 }
 
 var durationType = reflect.TypeFor[time.Duration]()

@@ -168,13 +168,15 @@ func (c *compiler) link() {
 		n.bare = n.act != nil && n.enter == nil && n.attached == nil && n.debt == nil
 		n.instant = n.bare && !n.runs
 		n.tidies = n.tidies || p.tidy && n.runs && n.act == nil && (n.flow == nil || c.strays || canAbandon(n))
+		n.light = n.attached == nil || len(n.attached.update)+len(n.attached.chain) == 0
+		n.exitsLightly = n.attached == nil && n.debt == nil && !n.tidies
 	}
-	p.tickBy(visitorOf(p.nodes[0]))
 	p.instance.Finish()
 	p.constants = host.AddressOf(&append(c.constants, 0)[0])
 	if c.code != nil {
 		c.linkCode()
 	}
+	p.tick = tickOf(p.nodes[0], p.reacts)
 }
 
 // place finds a node's head and anchor, once its ancestors have theirs.

@@ -7,203 +7,108 @@ import (
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
 
-// Most operations are on numbers that lie at fixed addresses. These get a
-// closure made for their Go type and operator. Each function here returns nil
-// for an operation that it has no such closure for.
+// Most operations are on scalars or strings whose Go type is known before the tick. These get a closure made for that
+// type and their operator. Each function here returns nil for an operation that it has no such closure for.
 
-type number interface {
-	uint8 | int | int32 | int64 | float32 | float64
+// closures makes them for one type, given the addresses of the operands.
+type closures interface {
+	compare(operator string, x, y address) operation
+	assign(to, from address) operation
+	compute(operator string, to, x, y address) operation
 }
 
-func value[T any](r *run, at address) *T {
-	return host.At[T](r.bases[at.base%baseCount], uintptr(at.offset))
+type kinds struct {
+	inGo   reflect.Kind
+	inMeta meta.Kind
 }
 
-// commonKind returns the Go kind that all operands have at fixed addresses, or Invalid.
-func commonKind(operands ...operand) reflect.Kind {
+var closuresByKinds = map[kinds]closures{
+	{reflect.Int8, meta.KindInt8}: integers[int8, int8]{}, {reflect.Uint8, meta.KindUint8}: integers[uint8, uint8]{},
+	{reflect.Int16, meta.KindInt16}: integers[int16, int16]{}, {reflect.Uint16, meta.KindUint16}: integers[uint16, uint16]{},
+	{reflect.Int32, meta.KindInt32}: integers[int32, int32]{}, {reflect.Uint32, meta.KindUint32}: integers[uint32, uint32]{},
+	{reflect.Int64, meta.KindInt64}: integers[int64, int64]{}, {reflect.Uint64, meta.KindUint64}: integers[uint64, uint64]{},
+	{reflect.Int, meta.KindInt32}: integers[int, int32]{}, {reflect.Uint, meta.KindUint32}: integers[uint, uint32]{},
+	{reflect.Int, meta.KindInt64}: integers[int, int]{}, {reflect.Uint, meta.KindUint64}: integers[uint, uint]{},
+
+	{reflect.Float32, meta.KindFloat32}: floats[float32, float32]{},
+	{reflect.Float64, meta.KindFloat32}: floats[float64, float32]{},
+	{reflect.Float64, meta.KindFloat64}: floats[float64, float64]{},
+
+	{reflect.Bool, meta.KindBool}: plain[uint8]{}, {reflect.String, meta.KindString}: plain[string]{},
+	{reflect.Int8, meta.KindChar}: plain[uint8]{}, {reflect.Uint8, meta.KindChar}: plain[uint8]{},
+	{reflect.Int8, meta.KindEnum}: plain[uint8]{}, {reflect.Uint8, meta.KindEnum}: plain[uint8]{},
+	{reflect.Int32, meta.KindEnum}: plain[int32]{}, {reflect.Uint32, meta.KindEnum}: plain[int32]{},
+	{reflect.Int, meta.KindEnum}: plain[int]{}, {reflect.Int64, meta.KindEnum}: plain[int64]{},
+}
+
+// closuresFor returns nil unless all operands have one type, in Go and in the meta.
+func closuresFor(operands ...operand) closures {
+	first := operands[0]
 	for _, o := range operands {
-		if o.shape == nil || !o.shape.Alike(operands[0].shape) || !o.Type.Same(operands[0].Type) {
-			return reflect.Invalid
+		if o.shape == nil || !o.shape.Alike(first.shape) || !o.Type.Same(first.Type) {
+			return nil
 		}
 	}
-	return operands[0].shape.Kind
+	return closuresByKinds[kinds{first.shape.Kind, first.Type.Kind}]
 }
-
-// isExact reports whether the Go type wraps and rounds just as the meta type does.
-func isExact(o operand) bool { return o.shape.Go.Bits() == o.Type.Kind.Bits() }
 
 func directComparison(operator string, left, right operand) operation {
-	x, y := left.address, right.address
-	kind := commonKind(left, right)
-	if operator == "Equal" || operator == "NotEqual" {
-		same, differs := statusOf(operator == "Equal"), statusOf(operator != "Equal")
-		switch kind {
-		case reflect.Bool, reflect.Uint8:
-			return equality[uint8](x, y, same, differs)
-		case reflect.Int32:
-			return equality[int32](x, y, same, differs)
-		case reflect.Int:
-			return equality[int](x, y, same, differs)
-		case reflect.Int64:
-			return equality[int64](x, y, same, differs)
+	c := closuresFor(left, right)
+	if c == nil {
+		return nil
+	}
+	return fetchingFirst(c.compare(operator, left.addressAs(0), right.addressAs(1)), left, right)
+}
+
+func directAssignment(target, from operand) operation {
+	c := closuresFor(target, from)
+	if c == nil {
+		return nil
+	}
+	return fetchingFirst(c.assign(target.addressAs(1), from.addressAs(0)), from, target)
+}
+
+func directComputation(operator string, target, left, right operand) operation {
+	c := closuresFor(target, left, right)
+	if c == nil || operator == "Div" && !target.isFixed { // fetching a key announces a write, which a division by zero does not make
+		return nil
+	}
+	return fetchingFirst(c.compute(operator, target.addressAs(2), left.addressAs(0), right.addressAs(1)), left, right, target)
+}
+
+// addressAs returns the address of an operand that is the i-th given to fetchingFirst.
+func (o operand) addressAs(i base) address {
+	if o.isFixed {
+		return o.address
+	}
+	return address{base: inFetched + i}
+}
+
+// fetchingFirst has an operation begin by fetching those of its operands that have no fixed address, in order.
+func fetchingFirst(do operation, operands ...operand) operation {
+	for i := len(operands) - 1; i >= 0 && do != nil; i-- {
+		if !operands[i].isFixed {
+			do = fetching(operands[i].fetch, inFetched+base(i), do)
 		}
-		return nil
 	}
-	if !left.Type.Kind.IsNumber() {
-		return nil
-	}
-	if operator == "Greater" || operator == "GreaterEqual" {
-		x, y = y, x
-	}
-	strict := operator == "Less" || operator == "Greater"
-	switch kind {
-	case reflect.Int32:
-		return ordering[int32](x, y, strict)
-	case reflect.Int:
-		return ordering[int](x, y, strict)
-	case reflect.Int64:
-		return ordering[int64](x, y, strict)
-	case reflect.Float32:
-		return ordering[float32](x, y, strict)
-	case reflect.Float64:
-		return ordering[float64](x, y, strict)
-	}
-	return nil
+	return do
 }
 
 // The makers of closures are not inlined: Go would copy the closure into the
 // caller, and compile the copy without inlining the calls inside it.
 
 //go:noinline
-func equality[T number](x, y address, same, differs Status) operation {
+func fetching(fetch fetcher, into base, then operation) operation {
 	return func(r *run) Status {
-		if *value[T](r, x) == *value[T](r, y) {
-			return same
+		cell := fetch(r)
+		if !cell.OK() {
+			return Failure
 		}
-		return differs
+		r.bases[into%baseCount] = cell.At
+		return then(r)
 	}
 }
 
-//go:noinline
-func ordering[T number](x, y address, strict bool) operation {
-	if strict {
-		return func(r *run) Status { return statusOf(*value[T](r, x) < *value[T](r, y)) }
-	}
-	return func(r *run) Status { return statusOf(*value[T](r, x) <= *value[T](r, y)) }
-}
-
-func directAssignment(target, from operand) operation {
-	switch commonKind(target, from) {
-	case reflect.Bool, reflect.Uint8:
-		return copying[uint8](target.address, from.address)
-	case reflect.Int32, reflect.Float32:
-		return copying[int32](target.address, from.address)
-	case reflect.Int64, reflect.Float64:
-		return copying[int64](target.address, from.address)
-	case reflect.Int:
-		return copying[int](target.address, from.address)
-	}
-	return nil
-}
-
-//go:noinline
-func copying[T number](to, from address) operation {
-	return func(r *run) Status {
-		*value[T](r, to) = *value[T](r, from)
-		return Success
-	}
-}
-
-func directComputation(operator string, target, left, right operand) operation {
-	kind := commonKind(target, left, right)
-	if kind == reflect.Invalid || !isExact(target) {
-		return nil
-	}
-	to, x, y := target.address, left.address, right.address
-	switch kind {
-	case reflect.Int32:
-		return computing[int32](operator, to, x, y, true)
-	case reflect.Int:
-		return computing[int](operator, to, x, y, true)
-	case reflect.Int64:
-		return computing[int64](operator, to, x, y, true)
-	case reflect.Float32:
-		return computing[float32](operator, to, x, y, false)
-	case reflect.Float64:
-		return computing[float64](operator, to, x, y, false)
-	}
-	return nil
-}
-
-//go:noinline
-func computing[T number](operator string, to, x, y address, isInteger bool) operation {
-	switch operator {
-	case "Add":
-		return func(r *run) Status { *value[T](r, to) = *value[T](r, x) + *value[T](r, y); return Success }
-	case "Sub":
-		return func(r *run) Status { *value[T](r, to) = *value[T](r, x) - *value[T](r, y); return Success }
-	case "Mul":
-		return func(r *run) Status { *value[T](r, to) = *value[T](r, x) * *value[T](r, y); return Success }
-	}
-	return func(r *run) Status {
-		divisor := *value[T](r, y)
-		if isInteger && divisor == 0 {
-			return r.fail(errDivisionByZero)
-		}
-		*value[T](r, to) = *value[T](r, x) / divisor
-		return Success
-	}
-}
-
-// directCall calls a method of Self that takes at most one number. It returns
-// result if the method has none, and the method's status if result is Idle.
-func (b *builder) directCall(o operand, result Status) operation {
-	if o.Form != meta.Call || o.Owner != meta.Self || o.Method.IsBuiltin() || len(o.Args) > 1 {
-		return nil
-	}
-	method := b.class.Methods[methodIndex(o.Method)]
-	if !method.IsDirect() || (method.Result == nil) != (result != Idle) || result == Idle && method.Result.Kind != reflect.Uint8 {
-		return nil
-	}
-	if len(o.Args) == 0 {
-		return calling(method, result)
-	}
-	arg, err := b.compileOperand(o.Args[0], reads)
-	shape := method.Params[0].Shape
-	if arg = b.inShapeOf(arg, shape); err != nil || arg.shape == nil || !arg.shape.Alike(shape) {
-		return nil
-	}
-	switch method.Params[0].Passed() {
-	case reflect.Uint8:
-		return callingWith[uint8](method, arg.address, result)
-	case reflect.Int32:
-		return callingWith[int32](method, arg.address, result)
-	case reflect.Int:
-		return callingWith[int](method, arg.address, result)
-	case reflect.Float32:
-		return callingWith[float32](method, arg.address, result)
-	case reflect.Float64:
-		return callingWith[float64](method, arg.address, result)
-	}
-	return nil
-}
-
-//go:noinline
-func calling(method *host.Method, result Status) operation {
-	if result == Idle {
-		f := host.Func[func(host.Pointer) Status](method)
-		return func(r *run) Status { return r.checked(f(r.bases[inSelf])) }
-	}
-	f := host.Func[func(host.Pointer)](method)
-	return func(r *run) Status { f(r.bases[inSelf]); return result }
-}
-
-//go:noinline
-func callingWith[A any](method *host.Method, arg address, result Status) operation {
-	if result == Idle {
-		f := host.Func[func(host.Pointer, A) Status](method)
-		return func(r *run) Status { return r.checked(f(r.bases[inSelf], *value[A](r, arg))) }
-	}
-	f := host.Func[func(host.Pointer, A)](method)
-	return func(r *run) Status { f(r.bases[inSelf], *value[A](r, arg)); return result }
+func value[T any](r *run, at address) *T {
+	return host.At[T](r.bases[at.base%baseCount], uintptr(at.offset))
 }

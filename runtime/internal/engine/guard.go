@@ -95,6 +95,14 @@ func (b *builder) testValues(g *guard) {
 		x, y, ok := fetchBoth(r, left, right)
 		return ok && r.tested(place, x, y, holds(x, y))
 	}
+	if explained, direct := g.passes, directComparison(operator, b.inShapeOf(left, right.shape), b.inShapeOf(right, left.shape)); direct != nil {
+		g.passes = func(r *run) bool {
+			if r.inspection != nil {
+				return explained(r)
+			}
+			return direct(r) == Success
+		}
+	}
 	if passes := g.passes; b.code != nil {
 		test := b.outlined(func(r *run) Status { return statusOf(passes(r)) }, Operation{Does: meta.Compares, Operator: operator}, left, right)
 		g.passes = func(r *run) bool { return test(r) == Success }

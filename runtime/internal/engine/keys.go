@@ -114,7 +114,7 @@ func (b *builder) key(o meta.Operand, how access) (operand, error) {
 			return r.draft.use(number, how, func() host.Cell { return r.agent.key(key, reads) })
 		}}, nil
 	}
-	return operand{fetch: func(r *run) host.Cell { return r.agent.key(key, how) }}, nil
+	return operand{shape: key.Shape, fetch: func(r *run) host.Cell { return r.agent.key(key, how) }}, nil
 }
 
 // useBlackboard puts the keys of the tree's blackboard in scope.

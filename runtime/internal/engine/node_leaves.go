@@ -67,7 +67,9 @@ func (b *builder) judged(method operand) operation {
 	case functor.Form != meta.Call:
 		err = diag.Say("%s is not a method", functor.Phrase())
 	case len(functor.Args) != 1:
-		judge, err = b.call(functor)
+		var called operand
+		called, err = b.call(functor)
+		judge = called.fetch
 	case !functor.ParamType(0).Accepts(method.Type):
 		err = diag.Say("the type %s is needed, but %s has the type %s", functor.ParamType(0).Name, method.Phrase(), method.Type.Name)
 	default:

@@ -17,9 +17,13 @@ type fetcher func(*run) host.Cell
 type operand struct {
 	meta.Operand
 	fetch fetcher
-	// shape is set, with address, if the value is always in the same place.
-	shape   *host.Shape
+	// shape is set if it is known before the tick, and fetching leaves no setter to be called.
+	shape *host.Shape
+	// isFixed is set, with address, if the value is always in the same place.
+	isFixed bool
 	address address
+	// args are those of a call.
+	args []operand
 }
 
 func (o operand) isSet() bool { return o.fetch != nil }
@@ -92,7 +96,7 @@ func (b *builder) compileOperand(o meta.Operand, how access) (compiled operand, 
 			compiled, err = b.item(o, compiled)
 		}
 	case meta.Call:
-		compiled.fetch, err = b.call(o)
+		compiled, err = b.call(o)
 	case meta.Record:
 		compiled.fetch, err = b.record(o)
 	}
@@ -106,7 +110,7 @@ func (b *builder) newTemps(count int) int {
 }
 
 func fixed(shape *host.Shape, at address) operand {
-	return operand{shape: shape, address: at, fetch: func(r *run) host.Cell { return host.Cell{Shape: shape, At: r.pointer(at)} }}
+	return operand{shape: shape, isFixed: true, address: at, fetch: func(r *run) host.Cell { return host.Cell{Shape: shape, At: r.pointer(at)} }}
 }
 
 // constant lays a value out in the given shape.
@@ -117,7 +121,7 @@ func (b *builder) constant(v meta.Value, shape *host.Shape) (operand, error) {
 	if !shape.IsScalar() {
 		value := shape.New()
 		value.SetValue(v)
-		return operand{fetch: func(*run) host.Cell { return value }}, nil
+		return operand{shape: shape, fetch: func(*run) host.Cell { return value }}, nil
 	}
 	const wordSize = 8
 	b.constants = append(b.constants, 0)
@@ -165,7 +169,14 @@ func (b *builder) variable(o meta.Operand, how access) (operand, error) {
 	case p.Home == host.InStored:
 		return fixed(p.Shape, address{inStored, uint32(p.Offset)}), nil
 	}
-	return operand{fetch: func(r *run) host.Cell { return use.fetch(r, r.agent.ref()) }}, nil
+	if p.Home == host.InStatics && (how == reads || !v.Readonly) {
+		return operand{shape: p.Shape, fetch: func(r *run) host.Cell { return p.Shape.Cell(r.world.statics, p.Offset) }}, nil
+	}
+	found := operand{fetch: func(r *run) host.Cell { return use.fetch(r, r.agent.ref()) }}
+	if how == reads {
+		found.shape = p.Shape
+	}
+	return found, nil
 }
 
 func (b *builder) item(o meta.Operand, vector operand) (operand, error) {

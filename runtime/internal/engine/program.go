@@ -35,7 +35,7 @@ type program struct {
 	nodes     []*node
 	constants host.Pointer
 	// tick is tickTree for an agent's current tree, in a run that is not careful and uses its instance.
-	tick     operation
+	tick     func(*Tick) Status
 	locals   []local
 	instance host.Template
 	// forgotten are the parts of an instance that a reset clears.
@@ -139,7 +139,9 @@ type node struct {
 	runs bool
 	// bare is set on a leaf with no attachments, entry rule or debt, and instant if it also cannot run.
 	bare, instant bool
-	resumes       bool
+	// light is set if it has no update check or generated visit, and exitsLightly if its exit only notes its result.
+	light, exitsLightly bool
+	resumes             bool
 	// tidies is set if the node can finish above a running one, which it must then abort.
 	tidies bool
 	// attached is nil unless the node has attachments or inherits update checks.

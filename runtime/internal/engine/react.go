@@ -53,6 +53,13 @@ func (r *run) react(root *node, l lane) {
 	}
 }
 
+// isUndisturbed reports whether react is sure to find nothing to do in the agent's current tree.
+func (r *run) isUndisturbed(i interest) bool {
+	rare := r.agent.rare
+	return !i.polled && !i.serves && rare != nil && rare.keys != nil &&
+		rare.keys.written[decidingLane] == 0 && rare.keys.synced == r.world.synced.count
+}
+
 // eachRunningBelow does something for each running child, or subtree, that has a share in an interest.
 func (r *run) eachRunningBelow(n *node, wanted interest, do func(*run, *node)) {
 	inst := r.instance()

@@ -66,7 +66,7 @@ func (r *run) tickPlainly(agents []*Agent, independently bool) (i int) {
 			return i
 		}
 		r.use(a.current)
-		if result := a.current.program.tick(r); r.hasMore(a) {
+		if result := a.current.program.tick((*Tick)(r)); r.hasMore(a) {
 			r.tickRest(result)
 			return i
 		}

@@ -13,7 +13,10 @@ const (
 	inStored
 	inInstance
 	inConstants
-	baseCount
+	// inFetched and the two after it are an operation's operands that have no fixed address.
+	inFetched
+	// baseCount is a power of two, so that a mask can stand for the bounds check.
+	baseCount = 8
 )
 
 // address is the place of a value that is always at the same offset of a block.

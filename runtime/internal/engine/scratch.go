@@ -10,6 +10,7 @@ type scratch struct {
 	// Stacks for the call in progress.
 	args     []host.Cell
 	pointers []host.Pointer
+	lent     [maxLent]host.Pointer
 	// unsaved are values that setters must be given once the operation has written them.
 	unsaved []unsaved
 	// judged is a method's result on its way to the functor that judges it.
@@ -17,6 +18,8 @@ type scratch struct {
 	draft    draft
 	rankings []ranking
 }
+
+const maxLent = 8
 
 type unsaved struct {
 	setter      *host.Method

@@ -50,15 +50,26 @@ func (r *run) tickTree(inst *instance, l lane) Status {
 	return r.visit(inst.root(), Idle)
 }
 
-// tickBy makes the program's tick, given what visits its root in a run that is not careful.
-func (p *program) tickBy(visitRoot operation) {
-	if p.tick = visitRoot; p.reacts {
-		root := p.nodes[0]
-		p.tick = func(r *run) Status {
-			r.react(root, decidingLane)
-			return visitRoot(r)
+// tickOf returns a program's tick.
+//
+//go:noinline
+func tickOf(root *node, reacts bool) func(*Tick) Status {
+	switch {
+	case reacts:
+		return func(t *Tick) Status {
+			r := (*run)(t)
+			if !r.isUndisturbed(root.interest) {
+				r.react(root, decidingLane)
+			}
+			if root.generated != nil {
+				return root.generated(t)
+			}
+			return r.visit(root, Idle)
 		}
+	case root.generated != nil:
+		return root.generated
 	}
+	return func(t *Tick) Status { return (*run)(t).visit(root, Idle) }
 }
 
 // pop makes the last suspended tree current, and reports whether there was one.

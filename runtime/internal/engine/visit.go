@@ -2,19 +2,51 @@ package engine
 
 // visit takes a node through entry, the update check, its work and its exit.
 // delivered is the result of the child that a resume has just finished, or Idle.
-func (r *run) visit(n *node, delivered Status) Status {
-	state := n.state.of(r)
-	r.at = n.index
-	var result Status
+//
+// It is visitFully for the nodes that have least to be done, and calls as little as it can:
+// an anchor does the work of the node that it has bookmarked, since most ticks end there.
+func (r *run) visit(n *node, delivered Status) (result Status) {
+	if r.careful || !n.light {
+		return r.visitFully(n, delivered)
+	}
+	step := n
 	switch {
-	case n.bare && !r.careful:
-		if result = n.act(r); result != Running {
-			*state = result
-			return result
+	case n.bare:
+	case *n.state.of(r) != Running:
+		if n.enter != nil || n.attached != nil {
+			return r.visitFully(n, delivered)
 		}
+		*n.position.of(r), *n.bookmark.of(r) = 0, 0
+	case n.resumes && *n.bookmark.of(r) != 0:
+		if step = r.node(*n.bookmark.of(r)); !step.light || *step.state.of(r) != Running {
+			return r.visitFully(n, delivered)
+		}
+		delivered = Idle
+	}
+	if r.at = step.index; step.act != nil {
+		result = step.act(r)
+	} else {
+		result = step.work(r, delivered)
+	}
+	if step != n {
+		if result == Running && r.instance().posted == Idle {
+			return Running
+		}
+		result = r.climb(n, step, r.wrapUp(step, result))
+	}
+	if n.exitsLightly && r.instance().posted == Idle && (result != Running || n.anchorBookmark == 0) {
+		*n.state.of(r) = result
+		return result
+	}
+	return r.wrapUp(n, result)
+}
+
+func (r *run) visitFully(n *node, delivered Status) (result Status) {
+	r.at = n.index
+	switch {
 	case n.generated != nil && delivered == Idle && !r.careful:
-		return n.generated(r)
-	case *state != Running && !r.enter(n):
+		return n.generated((*Tick)(r))
+	case *n.state.of(r) != Running && !r.enter(n):
 		return Failure
 	case n.attached != nil && !r.passesUpdate(n):
 		result = r.failUpdate(n)
@@ -27,6 +59,11 @@ func (r *run) visit(n *node, delivered Status) Status {
 	default:
 		result = n.work(r, delivered)
 	}
+	return r.wrapUp(n, result)
+}
+
+// wrapUp ends a visit, given the result of the node's work.
+func (r *run) wrapUp(n *node, result Status) Status {
 	if n.index == 0 && r.instance().posted != Idle {
 		result = r.obeyEnd(n, result)
 	}
@@ -34,7 +71,7 @@ func (r *run) visit(n *node, delivered Status) Status {
 		r.finish(n, result)
 		return result
 	}
-	*state = Running
+	*n.state.of(r) = Running
 	if n.anchorBookmark != 0 && *n.anchorBookmark.of(r) == 0 {
 		r.takeBookmark(n)
 	}
@@ -98,13 +135,16 @@ func (r *run) takeBookmark(n *node) {
 // resume visits an anchor's bookmarked node and, if that finishes, each of its
 // ancestors in turn, delivering the result of the one before.
 func (r *run) resume(anchor *node, delivered Status) Status {
-	bookmark := anchor.bookmark.of(r)
-	n := r.node(*bookmark)
-	result := r.visit(n, delivered)
+	n := r.node(*anchor.bookmark.of(r))
+	return r.climb(anchor, n, r.visit(n, delivered))
+}
+
+// climb is given the result of the bookmarked node, and returns that of the anchor's work.
+func (r *run) climb(anchor, n *node, result Status) Status {
 	if result == Running {
 		return Running
 	}
-	*bookmark = 0
+	*anchor.bookmark.of(r) = 0
 	for n = n.head; n != anchor; n = n.head {
 		if result = r.visit(n, result); result == Running {
 			return Running
@@ -141,6 +181,3 @@ func (r *run) obeyEnd(root *node, result Status) Status {
 	inst.posted = Idle
 	return result
 }
-
-//go:noinline
-func visitorOf(n *node) operation { return func(r *run) Status { return r.visit(n, Idle) } }
