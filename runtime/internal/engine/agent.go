@@ -105,11 +105,11 @@ func (a *Agent) Tick() (result Status, err error) {
 		}
 	}()
 	result, r.busy = Failure, true
-	if r.take(a); a.isTraced() {
+	p := r.take(a)
+	if a.isTraced() {
 		return r.tickTraced(), nil
 	}
-	r.use(a.current)
-	first := a.current.program.tick((*Tick)(r))
+	first := p.tick(r)
 	if r.hasMore(a) {
 		return r.tickRest(first), nil
 	}
@@ -146,9 +146,13 @@ func (a *Agent) begin() *run {
 	return r
 }
 
-func (r *run) take(a *Agent) {
+// take turns to an agent and its current tree, and returns that.
+func (r *run) take(a *Agent) *program {
+	inst, p := a.current, a.current.program
 	a.state, r.spent = acting, 0
 	r.agent, r.bases[inSelf], r.bases[inStored] = a, a.self, a.stored
+	r.bases[inInstance], r.bases[inConstants] = host.AddressOf(inst), p.constants
+	return p
 }
 
 func (a *Agent) isTraced() bool { return a.rare != nil && a.rare.tracer != nil }

@@ -133,10 +133,10 @@ func (parallelPlanner) enter(r *run, s *step) bool {
 func (p parallelPlanner) work(r *run, s *step) Status {
 	var results tally
 	for _, child := range s.children {
-		if p.once && (child.state == Success || child.state == Failure) {
-			results[child.state]++
+		if p.once && child.state.isFinal() {
+			results = results.with(child.state)
 		} else {
-			results[r.perform(child)]++
+			results = results.with(r.perform(child))
 		}
 	}
 	return p.policy.decide(results)

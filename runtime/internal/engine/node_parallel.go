@@ -2,17 +2,24 @@ package engine
 
 type parallelPolicy struct{ failOnOne, succeedOnOne bool }
 
-// tally counts one tick's results, by status.
-type tally [Running + 1]int
+// tally is the set of one tick's results.
+type tally uint8
+
+const (
+	successes tally = 1 << Success
+	failures  tally = 1 << Failure
+	runners   tally = 1 << Running
+)
+
+func (t tally) with(result Status) tally { return t | 1<<(result&Running) }
 
 func (p parallelPolicy) decide(results tally) Status {
-	all := results[Success] + results[Failure] + results[Running]
 	switch {
-	case results[Failure] == all, p.failOnOne && results[Failure] > 0:
+	case results == failures, p.failOnOne && results&failures != 0:
 		return Failure
-	case results[Success] == all, p.succeedOnOne && results[Success] > 0:
+	case results == successes, p.succeedOnOne && results&successes != 0:
 		return Success
-	case results[Running] > 0:
+	case results&runners != 0:
 		return Running
 	}
 	return Failure
@@ -32,14 +39,18 @@ func buildParallel(b *builder) {
 	n.work = func(r *run, _ Status) Status {
 		var results tally
 		for _, child := range n.children {
-			if state := *child.state.of(r); once && (state == Success || state == Failure) {
-				results[state]++
-			} else {
-				results[r.visit(child, Idle)&Running]++
+			switch {
+			case once && child.state.of(r).isFinal():
+				results = results.with(*child.state.of(r))
+			case child.instant && !once && !r.careful:
+				r.at = child.index
+				results = results.with(child.act(r))
+			default:
+				results = results.with(r.visit(child, Idle))
 			}
 		}
 		result := policy.decide(results)
-		if result != Running && aborts && results[Running] > 0 {
+		if result != Running && aborts && results&runners != 0 {
 			r.abortChildren(n)
 		}
 		return result

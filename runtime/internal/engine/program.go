@@ -19,6 +19,8 @@ const (
 
 func (s Status) isResult() bool { return s >= Success && s <= Running }
 
+func (s Status) isFinal() bool { return s == Success || s == Failure }
+
 func statusOf(success bool) Status {
 	if success {
 		return Success

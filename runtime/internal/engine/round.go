@@ -61,12 +61,12 @@ func (r *run) tickPlainly(agents []*Agent, independently bool) (i int) {
 			r.busy = false
 			return i
 		}
-		if r.take(a); a.isTraced() {
+		p := r.take(a)
+		if a.isTraced() {
 			r.tickTraced()
 			return i
 		}
-		r.use(a.current)
-		if result := a.current.program.tick((*Tick)(r)); r.hasMore(a) {
+		if result := p.tick(r); r.hasMore(a) {
 			r.tickRest(result)
 			return i
 		}
