@@ -165,11 +165,10 @@ func (c *compiler) link() {
 		if n.subtree != 0 || n.plan != 0 {
 			p.holders = append(p.holders, n)
 		}
-		n.bare = n.act != nil && n.enter == nil && n.attached == nil && n.debt == nil
-		n.instant = n.bare && !n.runs
+		n.plain = n.enter == nil && n.attached == nil && n.debt == nil
+		n.instant = n.plain && n.act != nil && !n.runs
 		n.tidies = n.tidies || p.tidy && n.runs && n.act == nil && (n.flow == nil || c.strays || canAbandon(n))
 		n.light = n.attached == nil || len(n.attached.update)+len(n.attached.chain) == 0
-		n.exitsLightly = n.attached == nil && n.debt == nil && !n.tidies
 	}
 	p.instance.Finish()
 	p.constants = host.AddressOf(&append(c.constants, 0)[0])
@@ -198,6 +197,11 @@ func (c *compiler) place(n *node) {
 	if anchor := n.anchor; anchor != n {
 		if anchor.bookmark == spareIndex {
 			anchor.bookmark, anchor.resumes = share[index](c, BookmarkField, anchor), !anchor.walks
+			if anchor.resumes {
+				anchor.below = n
+			}
+		} else {
+			anchor.below = nil
 		}
 		n.anchorBookmark = anchor.bookmark
 		c.inheritChecks(n)

@@ -5,7 +5,9 @@ package engine
 func (b *builder) decorate(decide func(r *run, child Status) Status) {
 	n, waits := b.node, b.Flag("DecorateWhenChildEnds")
 	child := n.children[0]
-	n.drives = true
+	if n.drives = true; waits {
+		n.below = child
+	}
 	n.work = func(r *run, result Status) Status {
 		if result == Idle {
 			if result = r.visit(child, Idle); waits && result == Running {

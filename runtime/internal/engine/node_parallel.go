@@ -36,9 +36,10 @@ func buildParallel(b *builder) {
 	if once {
 		rememberResults(b)
 	}
+	children := n.children
 	n.work = func(r *run, _ Status) Status {
 		var results tally
-		for _, child := range n.children {
+		for _, child := range children {
 			switch {
 			case once && child.state.of(r).isFinal():
 				results = results.with(*child.state.of(r))

@@ -37,7 +37,7 @@ type program struct {
 	nodes     []*node
 	constants host.Pointer
 	// tick is tickTree for an agent's current tree, in a run that is not careful and uses its instance.
-	tick     func(*Tick) Status
+	tick     operation
 	locals   []local
 	instance host.Template
 	// forgotten are the parts of an instance that a reset clears.
@@ -129,6 +129,8 @@ type node struct {
 	// next is where the node's head goes after its Failure and its Success; nil
 	// if the head finishes.
 	next [2]*node
+	// below is the only node that this one can resume, or the child that it waits for.
+	below *node
 
 	state slot[Status]
 	// position is the child that a composite is at, or the node itself once it is past a first stage. Entry clears it.
@@ -139,11 +141,11 @@ type node struct {
 	index index
 	// runs is set if the node, or one below it, can return Running.
 	runs bool
-	// bare is set on a leaf with no attachments, entry rule or debt, and instant if it also cannot run.
-	bare, instant bool
-	// light is set if it has no update check or generated visit, and exitsLightly if its exit only notes its result.
-	light, exitsLightly bool
-	resumes             bool
+	// light is set if it has no update check or generated visit, and plain if it has no attachments, entry rule or debt.
+	light, plain bool
+	// instant is set on a plain leaf that cannot run.
+	instant bool
+	resumes bool
 	// tidies is set if the node can finish above a running one, which it must then abort.
 	tidies bool
 	// attached is nil unless the node has attachments or inherits update checks.

@@ -53,23 +53,22 @@ func (r *run) tickTree(inst *instance, l lane) Status {
 // tickOf returns a program's tick.
 //
 //go:noinline
-func tickOf(root *node, reacts bool) func(*Tick) Status {
+func tickOf(root *node, reacts bool) operation {
 	switch {
 	case reacts:
-		return func(t *Tick) Status {
-			r := (*run)(t)
+		return func(r *run) Status {
 			if !r.isUndisturbed(root.interest) {
 				r.react(root, decidingLane)
 			}
 			if root.generated != nil {
-				return root.generated(t)
+				return root.generated(r)
 			}
 			return r.visit(root, Idle)
 		}
 	case root.generated != nil:
 		return root.generated
 	}
-	return func(t *Tick) Status { return (*run)(t).visit(root, Idle) }
+	return func(r *run) Status { return r.visit(root, Idle) }
 }
 
 // pop makes the last suspended tree current, and reports whether there was one.

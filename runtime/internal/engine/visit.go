@@ -3,49 +3,78 @@ package engine
 // visit takes a node through entry, the update check, its work and its exit.
 // delivered is the result of the child that a resume has just finished, or Idle.
 //
-// It is visitFully for the nodes that have least to be done, and calls as little as it can:
-// an anchor does the work of the node that it has bookmarked, since most ticks end there.
+// It is visitFully with fewer calls, for a light node. Most ticks only go on with one that runs far
+// below, so it goes straight down to the first node that has work to do even then.
 func (r *run) visit(n *node, delivered Status) (result Status) {
 	if r.careful || !n.light {
 		return r.visitFully(n, delivered)
 	}
+	if *n.state.of(r) != Running {
+		return r.visitAfresh(n, delivered)
+	}
 	step := n
-	switch {
-	case n.bare:
-	case *n.state.of(r) != Running:
-		if n.enter != nil || n.attached != nil {
-			return r.visitFully(n, delivered)
+	for step.resumes || step.below != nil {
+		next := step.below
+		if step.resumes {
+			bookmark := *step.bookmark.of(r)
+			if bookmark == 0 {
+				break
+			} else if next == nil {
+				next = r.node(bookmark)
+			}
 		}
-		*n.position.of(r), *n.bookmark.of(r) = 0, 0
-	case n.resumes && *n.bookmark.of(r) != 0:
-		if step = r.node(*n.bookmark.of(r)); !step.light || *step.state.of(r) != Running {
-			return r.visitFully(n, delivered)
+		if !next.light || *next.state.of(r) != Running {
+			return r.comeBack(n, next, r.visit(next, Idle))
 		}
-		delivered = Idle
+		step, delivered = next, Idle
 	}
 	if r.at = step.index; step.act != nil {
 		result = step.act(r)
 	} else {
 		result = step.work(r, delivered)
 	}
-	if step != n {
-		if result == Running && r.instance().posted == Idle {
-			return Running
+	if result == Running && n.anchorBookmark == 0 && r.instance().posted == Idle {
+		return Running
+	}
+	return r.comeBack(n, step, r.wrapUp(step, result))
+}
+
+// comeBack ends the visits that were passed on the way down from n, given the result of the one to step.
+func (r *run) comeBack(n, step *node, result Status) Status {
+	for step != n {
+		if anchor := step.anchor; anchor != step {
+			step, result = anchor, r.climb(anchor, step, result)
+		} else if step = step.parent; result != Running {
+			result = step.work(r, result)
 		}
-		result = r.climb(n, step, r.wrapUp(step, result))
+		result = r.wrapUp(step, result)
 	}
-	if n.exitsLightly && r.instance().posted == Idle && (result != Running || n.anchorBookmark == 0) {
-		*n.state.of(r) = result
-		return result
+	return result
+}
+
+// visitAfresh visits a light node that is not running.
+func (r *run) visitAfresh(n *node, delivered Status) (result Status) {
+	if !n.plain {
+		return r.visitFully(n, delivered)
 	}
-	return r.wrapUp(n, result)
+	if r.at = n.index; n.act != nil {
+		result = n.act(r)
+	} else {
+		*n.position.of(r), *n.bookmark.of(r) = 0, 0
+		result = n.work(r, delivered)
+	}
+	if result == Running || n.tidies || r.instance().posted != Idle {
+		return r.wrapUp(n, result)
+	}
+	*n.state.of(r) = result
+	return result
 }
 
 func (r *run) visitFully(n *node, delivered Status) (result Status) {
 	r.at = n.index
 	switch {
 	case n.generated != nil && delivered == Idle && !r.careful:
-		return n.generated((*Tick)(r))
+		return n.generated(r)
 	case *n.state.of(r) != Running && !r.enter(n):
 		return Failure
 	case n.attached != nil && !r.passesUpdate(n):
