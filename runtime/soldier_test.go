@@ -28,11 +28,14 @@ func buildSoldier(b *testing.B) timer {
 	} {
 		data, err := os.ReadFile(from)
 		check(b, err)
+		// Code is generated for a struct that has its agent type's name.
+		data = bytes.ReplaceAll(data, []byte("Soldier"), []byte("CPerformanceAgent"))
 		to = filepath.Join(soldierDir, to)
 		check(b, os.MkdirAll(filepath.Dir(to), 0o755))
 		check(b, os.WriteFile(to, data, 0o644))
 	}
 	program, exports := filepath.Join(b.TempDir(), "soldier.exe"), filepath.Join(soldierDir, "exported")
+	output(b, "go", "run", "../export/internal/fromexports", exports, soldierDir)
 	output(b, "go", "build", "-o", program, "./"+soldierDir+"/main")
 	return func(form workloads.Form) (timing workloads.Timing, err error) {
 		_, err = fmt.Fscan(bytes.NewReader(output(b, program, exports, string(form))), &timing.Form, &timing.Handwritten)

@@ -7,7 +7,7 @@ import (
 )
 
 // treeForms are those that the runtime ticks.
-var treeForms = []workloads.Form{workloads.Loaded}
+var treeForms = []workloads.Form{workloads.Loaded, workloads.Generated}
 
 func check(t testing.TB, err error) {
 	t.Helper()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/gen"
 )
 
 // Form is a way to run a workload.
@@ -33,13 +34,21 @@ type Workload[A any] struct {
 	// ByTree ticks each agent once. If it is nil, World.Tick does.
 	ByTree func([]A, []*runtime.Agent) error
 
-	// Exports is the folder that the loaded form opens.
+	// Exports is the folder that the loaded form opens, and Open is the generated package's.
 	Exports fs.FS
+	Open    func(fs.FS, ...runtime.Binding) (*runtime.Library, error)
 	Binding runtime.Binding
 }
 
 // Library opens the workload's tree in a form other than Handwritten, and compiles it.
-func (w *Workload[A]) Library(Form) (*runtime.Library, error) {
+func (w *Workload[A]) Library(form Form) (*runtime.Library, error) {
+	if form == Generated {
+		library, err := w.Open(nil, w.Binding)
+		if err != nil {
+			return nil, err
+		}
+		return library, gen.Verify(library, w.Tree)
+	}
 	library, err := runtime.Open(w.Exports, w.Binding)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,6 @@
 // Package workloads holds the benchmarks' agents. Each can be ticked by its own
-// hand-written Tick method, or by the runtime from a tree with the same logic;
-// both must end with the same checksum.
+// hand-written Tick method, or by the runtime from a tree with the same logic,
+// loaded or generated. All must end with the same checksum.
 package workloads
 
 import (
@@ -9,6 +9,8 @@ import (
 
 	"github.com/espalier-bt/espalier/runtime"
 )
+
+//go:generate go run ../../../export/internal/fromexports exported .
 
 //go:embed exported
 var files embed.FS
@@ -22,7 +24,7 @@ func Decide() *Workload[Decider] {
 	return &Workload[Decider]{
 		Tree: "decide", Agents: 100, Frames: 10_000, Checksum: 0x2565ed3f39534847,
 		New: NewDecider, Fold: (*Decider).Fold, ByHand: tickDeciders,
-		Exports: exports, Binding: runtime.Bind[Decider]("Decider"),
+		Exports: exports, Open: Open, Binding: runtime.Bind[Decider]("Decider"),
 	}
 }
 
@@ -38,7 +40,7 @@ func Crowd() *Workload[Villager] {
 	return &Workload[Villager]{
 		Tree: "crowd", Agents: 100_000, Frames: 100, Checksum: 0xbbf84e734e6111fa,
 		New: NewVillager, Fold: (*Villager).Fold, ByHand: tickVillagers,
-		Exports: exports, Binding: runtime.Bind[Villager]("Villager"),
+		Exports: exports, Open: Open, Binding: runtime.Bind[Villager]("Villager"),
 	}
 }
 
