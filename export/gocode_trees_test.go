@@ -76,3 +76,11 @@ func TestTreesMoveWithTheirAgents(t *testing.T) {
 	run(t, must(workspace.Open(w.Path()))(t), onlyGo)
 	expect(t, filesIn(t, dir), "bindings_gen.go guard_agent.go "+exampleTrees+" types_gen.go")
 }
+
+func TestAnotherPackageCalledTreesIsLeftAlone(t *testing.T) {
+	w, dir := example(t), t.TempDir()
+	below := run(t, w, export.Options{Formats: onlyGo.Formats, GoDir: filepath.Join(dir, "trees")}).GoDir
+	before := goFiles(t, below)
+	expect(t, run(t, w, export.Options{Formats: onlyGo.Formats, GoDir: dir}).Exported, w.Trees())
+	expect(t, goFiles(t, below), before)
+}

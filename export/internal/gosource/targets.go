@@ -68,9 +68,13 @@ func (v surveyor) structOf(a *agent) types.Type {
 	return nil
 }
 
-// lookUp returns what a name selects in an agent. If that is nil, trusted says whether it may lie in another package.
-func (v surveyor) lookUp(a *agent, name string) (found types.Object, trusted bool) {
-	if !isExportedName(name) {
+// lookUp returns what a name selects in an agent, for a member that owner declares.
+// If that is nil, trusted says whether it may lie in another package.
+func (v surveyor) lookUp(a *agent, owner *meta.Agent, name string) (found types.Object, trusted bool) {
+	for !a.isLocal() && a.Agent != owner && a.base != nil {
+		a = a.base // which a game's struct embeds, and which may be ours
+	}
+	if !isExportedName(name) || a.isLocal() && v.structOf(a) == nil {
 		return nil, false
 	} else if !a.isLocal() {
 		return nil, true
@@ -80,10 +84,15 @@ func (v surveyor) lookUp(a *agent, name string) (found types.Object, trusted boo
 	if _, isField := found.(*types.Var); isField && indirect {
 		return nil, false
 	}
-	for ; a != nil && index == nil; a = a.base {
-		trusted = trusted || a.hand.opaque || !a.isLocal()
+	return found, index == nil && v.embedsForeign(a)
+}
+
+func (v surveyor) embedsForeign(a *agent) bool {
+	if !a.isLocal() || a.hand.opaque {
+		return true
 	}
-	return found, trusted
+	spec := v.folder.types[a.name]
+	return a.base != nil && (spec == nil || embeds(spec, a.base.name)) && v.embedsForeign(a.base)
 }
 
 func (v surveyor) field(a *agent, member *meta.Member) (f compile.Field, ok bool) {
@@ -91,11 +100,13 @@ func (v surveyor) field(a *agent, member *meta.Member) (f compile.Field, ok bool
 		return f, false
 	}
 	f.Name = a.fieldOf(member)
-	found, trusted := v.lookUp(a, f.Name)
+	found, trusted := v.lookUp(a, member.Owner, f.Name)
 	if variable, isField := found.(*types.Var); isField {
 		f.Type, ok = v.written(variable.Type(), member.Type, member.Go.Type)
 	} else if trusted && f.Name == member.Go.Field {
-		f.Type, ok = v.recorded(member.Go.Type)
+		t, known := v.declared(member.Go.Type)
+		f.Type, ok = v.recorded(t, member.Type)
+		ok = ok && known
 	}
 	return f, ok
 }
@@ -119,23 +130,23 @@ func (a *agent) fieldOf(member *meta.Member) string {
 }
 
 func (v surveyor) method(a *agent, m *method) (compile.Method, bool) {
-	found, trusted := v.lookUp(a, m.goName)
+	found, trusted := v.lookUp(a, m.Owner, m.goName)
 	if function, isMethod := found.(*types.Func); isMethod && m.exists {
 		return v.writtenMethod(m, function.Signature())
 	}
 	s, ok := v.recordedSignature(m, v.declared)
 	out := compile.Method{Name: m.goName, Fallible: s.fallible}
 	ok = ok && trusted && m.exists && !m.Placeholder && !s.variadic
-	spell := func(t goType) string {
-		spelled, known := v.inTrees(t)
-		ok = ok && known
+	spell := func(t goType, declared *meta.Type) string {
+		spelled, fits := v.recorded(t, declared)
+		ok = ok && fits
 		return spelled
 	}
-	for _, param := range s.params {
-		out.Params = append(out.Params, spell(param))
+	for i, param := range s.params {
+		out.Params = append(out.Params, spell(param, m.Params[i].Type))
 	}
 	if s.result != (goType{}) {
-		out.Result = spell(s.result)
+		out.Result = spell(s.result, m.Result)
 	}
 	return out, ok && (out.Result == "") == (m.Result.Kind == meta.KindVoid)
 }
@@ -195,8 +206,12 @@ func basicInfo(kind meta.Kind) types.BasicInfo {
 	return 0
 }
 
-func (v surveyor) recorded(spelling string) (string, bool) {
-	t, ok := v.declared(spelling)
-	name, named := v.inTrees(t)
-	return name, ok && named
+// recorded spells a type that the game has recorded, unless the meta's has plainly changed since.
+func (v surveyor) recorded(t goType, declared *meta.Type) (string, bool) {
+	name, ok := v.inTrees(t)
+	if builtIn := types.Universe.Lookup(t.name); builtIn != nil && t.pkg == "" && !strings.Contains(t.prefix, "[]") {
+		basic, isBasic := builtIn.Type().(*types.Basic)
+		ok = ok && (!isBasic || basic.Info()&basicInfo(declared.Kind) != 0)
+	}
+	return name, ok
 }

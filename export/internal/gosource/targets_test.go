@@ -27,12 +27,17 @@ const surveyedMeta = `<meta><agents>
 		<Member Name="secret" Type="int" GoField="Secret" GoType="example.com/keep.secret" /><Member Name="got" Type="int" GoGetter="Got" GoType="int" />
 		<Method Name="Fire" ReturnType="bool" GoMethod="Fire" GoType="(bool, error)" /><Method Name="Dropped" GoMethod="Dropped" IsPlaceholder="true" />
 	</agent>
+	<agent classfullname="Sergeant" base="Guard" GoPackage="example.com/keep" GoName="Sergeant">
+		<Member Name="retyped" Type="string" GoField="Retyped" GoType="int32" />
+	</agent>
+	<agent classfullname="Scout" base="Tank" /><agent classfullname="Loner" base="Tank" />
 	<agent classfullname="Hidden" GoPackage="main" GoName="Hidden" />
 </agents></meta>`
 
 const surveyedCode = `package agents
 import rt "github.com/espalier-bt/espalier/runtime"
 type points int64
+type Loner struct{}
 type legs struct{ Behind int32 }
 type Guard struct { guardProperties; *legs; Wide points; Wrong string }
 type Captain struct { Guard; captainProperties; Made string }
@@ -69,10 +74,10 @@ func TestTargetsHoldOnlyWhatSurelyCompiles(t *testing.T) {
 		}
 		got[target.Struct] = slices.Sorted(slices.Values(members))
 	}
+	guard := []string{"{Fallible [] " + runtimePackage + ".Status true}", "{Made int32}", "{Skeleton [*int32] float32 false}", "{Wide points}"}
+	tank := []string{"{Fire [] bool true}", "{HP example.com/keep.Points}"}
 	if diff := cmp.Diff(map[string][]string{
-		"Guard":                 {"{Fallible [] " + runtimePackage + ".Status true}", "{Made int32}", "{Skeleton [*int32] float32 false}", "{Wide points}"},
-		"Captain":               {"{Skeleton [*int32] float32 false}", "{Wide points}"},
-		"example.com/keep.Tank": {"{Fire [] bool true}", "{HP example.com/keep.Points}"},
+		"Guard": guard, "Captain": guard[2:], "example.com/keep.Sergeant": guard, "example.com/keep.Tank": tank, "Scout": tank, "Loner": nil,
 	}, got); diff != "" {
 		t.Error(diff)
 	}

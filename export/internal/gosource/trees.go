@@ -68,6 +68,9 @@ func (f *forest) find(name string) (*model.Tree, error) {
 func (f *forest) chooseHome(names []string) (err error) {
 	f.home = f.folder
 	f.sub, err = readFolder(filepath.Join(f.folder.dir, treesPackage), treesPackage)
+	if f.sub != nil && f.sub.files[typesFile] { // another workspace is exported there
+		f.sub, err = nil, inTheWay(filepath.Join(f.sub.dir, typesFile))
+	}
 	// A tree that has an error for now must not move the others back.
 	isApart := f.sub != nil && slices.ContainsFunc(f.sub.trees, func(old oldTree) bool {
 		return f.known[old.tree] == nil && slices.Contains(names, old.tree)
