@@ -88,7 +88,7 @@ func node(n *workspace.Node) *exported.Node {
 }
 
 func properties(n *workspace.Node, s meta.Settings) exported.Properties {
-	var all exported.Properties
+	all := make(exported.Properties, 0, 16) // on the stack
 	for _, field := range s.Class.Fields {
 		if s.Exports(field) {
 			if text := fieldText(n, s, field); text != "" && text != meta.UnsetText {
@@ -96,7 +96,7 @@ func properties(n *workspace.Node, s meta.Settings) exported.Properties {
 			}
 		}
 	}
-	return all
+	return append(exported.Properties(nil), all...)
 }
 
 // fieldText prints a field anew, as the meta now has it.

@@ -125,26 +125,27 @@ func (c *checker) lowerPriority(n *Node, field string) {
 // checkAlone returns the warnings that hold only because no tree runs this one as a subtree.
 func (d *Document) checkAlone() diag.List {
 	problems := d.ownFindings().unlessSubtree
-	if len(problems) == 0 || d.workspace.called()[d.name] {
+	if len(problems) == 0 || d.isCalled() {
 		return nil
 	}
 	return problems
 }
 
-// called holds the names of the trees that run as subtrees.
-func (w *Workspace) called() map[string]bool {
-	if w.overview.called == nil {
-		called := map[string]bool{}
-		for _, d := range w.readable() {
-			for _, n := range d.ownFindings().references {
-				if name, found := w.trees.find(n.Reference()); found && n.isSubtree() {
-					called[name] = true
-				}
+// isCalled reports whether some tree runs this one as a subtree. It searches on from where it last stopped.
+func (d *Document) isCalled() bool {
+	w := d.workspace
+	o := &w.overview
+	if o.called == nil {
+		o.unsearched, o.called = w.readable(), map[string]bool{}
+	}
+	for ; !o.called[d.name] && len(o.unsearched) > 0; o.unsearched = o.unsearched[1:] {
+		for _, n := range o.unsearched[0].ownFindings().references {
+			if name, found := w.trees.find(n.Reference()); found && n.isSubtree() {
+				o.called[name] = true
 			}
 		}
-		w.overview.called = called
 	}
-	return w.overview.called
+	return o.called[d.name]
 }
 
 // blackboard checks the root's choice of one.

@@ -268,3 +268,17 @@ func TestRepairsFollowEditsInSubtrees(t *testing.T) {
 	ok(t, quick.Undo())
 	equal(t, repairsIn(t, d), "")
 }
+
+func TestRepairsSeeThroughCirclesOfSubtrees(t *testing.T) {
+	const both = "behaviac-abort ReferencedBehavior; behaviac-abort ReferencedBehavior"
+	d := open(t, tree(over("Parallel", call("ping", ""), call("pong", ""), isHurt)), subtrees, files{
+		"trees/ping.xml": tree(over("Sequence", call("pong", ""), call("cleans", ""))),
+		"trees/pong.xml": tree(over("Sequence", walk, call("ping", ""))),
+	})
+	equal(t, repairsIn(t, d), both)
+	cleans := must(d.Workspace().Tree("cleans"))(t)
+	ok(t, cleans.Delete(cleans.Top().Attachments()[0]))
+	equal(t, repairsIn(t, d), "")
+	ok(t, cleans.Undo())
+	equal(t, repairsIn(t, d), both)
+}

@@ -86,7 +86,16 @@ func TestReactiveChecks(t *testing.T) {
 
 func TestLowerPriorityCanReachIntoTheCallingTree(t *testing.T) {
 	caller := hunting(node(`ReferencedBehavior ReferenceBehavior='const string "main"'`))
-	equal(t, codesOf(openReactive(t, hunting(waiting(guardOf("Both"))), files{"trees/caller.xml": caller})), "")
+	d := openReactive(t, hunting(waiting(guardOf("Both"))), files{"trees/caller.xml": caller})
+	equal(t, codesOf(d), "")
+
+	calling := must(d.Workspace().Tree("caller"))(t)
+	ok(t, calling.Delete(calling.Top()))
+	equal(t, codesOf(d), "warning idle-abort")
+	ok(t, calling.Undo())
+	equal(t, codesOf(d), "")
+	ok(t, d.Workspace().Delete(workspace.Entry{Name: "caller"}))
+	equal(t, codesOf(d), "warning idle-abort")
 }
 
 func TestReachTellsSelfFromLowerPriority(t *testing.T) {

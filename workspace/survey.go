@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -179,32 +180,45 @@ func (u use) isLocal() bool {
 
 // uses yields what the node's own fields evaluate, and those of a transition's effects.
 func (n *Node) uses() iter.Seq[use] {
-	var all []use
-	var add func(use)
-	add = func(u use) {
-		all = append(all, u)
-		if u.Index != nil {
-			add(use{Operand: *u.Index, field: u.field})
+	return func(yield func(use) bool) {
+		if !usesIn(n.Settings(), "", yield) {
+			return
 		}
-		for i, arg := range u.Args {
-			add(use{Operand: arg, field: u.field, written: u.Form == meta.Call && u.Method.Params[i].Writes})
-		}
-	}
-	for i, s := range append([]meta.Settings{n.Settings()}, n.Effects()...) {
-		for _, field := range s.Class.Fields {
-			if field.Kind != meta.OperandField || field.Name == prototypeField || field.Name == functorField || !s.Applies(field) {
-				continue
-			}
-			if o, err := s.Operand(field.Name); err == nil && o.Form != meta.Unset {
-				u := use{Operand: o, field: field.Name, written: field.Assigned != nil && field.Assigned(s)}
-				if u.operator, u.side = s.Text(operatorField), field.Name; i > 0 {
-					u.field = effectsField
-				}
-				add(u)
+		for _, effect := range n.Effects() {
+			if !usesIn(effect, effectsField, yield) {
+				return
 			}
 		}
 	}
-	return slices.Values(all)
+}
+
+// usesIn reports whether yield wants more. holder is the field that holds the settings, if they are an effect's.
+func usesIn(s meta.Settings, holder string, yield func(use) bool) bool {
+	for _, field := range s.Class.Fields {
+		if field.Kind != meta.OperandField || field.Name == prototypeField || field.Name == functorField || !s.Applies(field) {
+			continue
+		}
+		if o, err := s.Operand(field.Name); err == nil && o.Form != meta.Unset {
+			u := use{Operand: o, field: cmp.Or(holder, field.Name), side: field.Name, operator: s.Text(operatorField)}
+			if u.written = field.Assigned != nil && field.Assigned(s); !u.walk(yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// walk yields the use, and then its index and arguments.
+func (u use) walk(yield func(use) bool) bool {
+	if !yield(u) || u.Index != nil && !(use{Operand: *u.Index, field: u.field}).walk(yield) {
+		return false
+	}
+	for i, arg := range u.Args {
+		if !(use{Operand: arg, field: u.field, written: u.Form == meta.Call && u.Method.Params[i].Writes}).walk(yield) {
+			return false
+		}
+	}
+	return true
 }
 
 // findUse returns the first use that passes a test in some nodes, their attachments and all below them.

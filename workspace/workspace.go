@@ -43,7 +43,9 @@ type Workspace struct {
 // overview is what has been worked out from all the trees together. It is forgotten on every change.
 type overview struct {
 	broken map[*Document]bool // which trees have errors
-	called map[string]bool    // the names of those that run as subtrees
+	// called holds the names of the subtrees that all but the unsearched documents run.
+	called     map[string]bool
+	unsearched []*Document
 }
 
 // Open reads the workspace at path: a workspace file, or a folder that holds
