@@ -163,7 +163,7 @@ func (f *function) enter(b *block, n *node, refused *block) *block {
 }
 
 func (f *function) resets(n *node) (statements []string) {
-	if n.Work == engine.FlowWork && n.Runs {
+	if (n.Work == engine.FlowWork || n.Work == engine.MonitorWork) && n.Runs {
 		statements = append(statements, f.position(n)+" = 0")
 	}
 	if n.HasBookmark {

@@ -19,6 +19,8 @@ func (f *function) work(b *block, n *node, way *shortcut, to exits) {
 		f.decorator(b, n, to)
 	case engine.ParallelWork:
 		f.parallel(b, n, to)
+	case engine.MonitorWork:
+		f.monitor(b, n, to)
 	default:
 		f.leaf(b, n, to)
 	}
@@ -173,4 +175,36 @@ func (f *function) parallel(b *block, n *node, to exits) {
 	if b.jump(to.failure); n.Runs {
 		b.branch(someRun, to.running, to.failure)
 	}
+}
+
+// monitor draws a SelectorLoop. Its branches are never visited: it visits their guards and bodies.
+func (f *function) monitor(b *block, n *node, to exits) {
+	// The first branch whose guard holds aborts the one that was active. The position is set again if any is left running.
+	active := f.position(n)
+	for _, branch := range n.Children {
+		guard, body := branch.Children[0], branch.Children[1]
+		chosen, next := f.block("chosen", branch.Index), f.block("after", branch.Index)
+		b.jump(f.start(guard))
+		f.place(&block{comment: describe(branch.Place, branch.Settings), reached: true})
+		f.visit(guard, nil, exits{chosen, next, next})
+		f.place(chosen).jump(f.start(body))
+		if aborts := active + " != 0"; n.Runs {
+			if !n.Settings.Flag("ResetChildren") {
+				aborts += fmt.Sprint(" && ", active, " != ", branch.Index)
+			}
+			chosen.do("if %s {\nt.Abort(int(%s))\n}\n%[2]s = 0", aborts, active)
+		}
+		ended := exits{f.block("succeeded", branch.Index), f.block("failed", branch.Index), f.block("running", branch.Index)}
+		f.visit(body, nil, ended)
+		if branch.Runs {
+			ended.running.do("%s, %s = %s, %d", f.state(branch), active, f.gen("Running"), branch.Index)
+			ended.failure.do("%s = %s", f.state(branch), f.gen("Failure"))
+			ended.success.do("%s = %s", f.state(branch), f.gen("Success"))
+		}
+		f.place(ended.running).jump(to.running)
+		f.place(ended.success).jump(to.success)
+		f.place(ended.failure).jump(next)
+		b = f.place(next)
+	}
+	b.jump(to.failure)
 }

@@ -198,6 +198,6 @@ func (b *builder) needsChildren(class string) bool {
 
 // usePosition gives the node a position of its own, and returns it.
 func (b *builder) usePosition() slot[index] {
-	b.node.position = remember[index](b.compiler)
+	b.node.position = share[index](b.compiler, PositionField, b.node)
 	return b.node.position
 }

@@ -39,6 +39,7 @@ const (
 	PassingWork
 	DecoratorWork
 	ParallelWork
+	MonitorWork
 )
 
 // Outlined is a node of an Outline.
@@ -154,6 +155,8 @@ func (b *builder) workOf(n *node) Work {
 		return LeafWork
 	case class == "Parallel":
 		return ParallelWork
+	case class == "SelectorLoop":
+		return MonitorWork
 	case slices.Contains([]string{"Behavior", "Task", "Method", "DecoratorWeight", "DecoratorPriority", "DecoratorUtility"}, class) && n.plan == 0:
 		return PassingWork
 	case slices.Contains([]string{"DecoratorNot", "DecoratorAlwaysSuccess", "DecoratorAlwaysFailure", "DecoratorAlwaysRunning", "DecoratorLoopUntil"}, class),

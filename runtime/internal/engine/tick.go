@@ -64,6 +64,9 @@ func (r *Tick) Resume(node int) Status { return r.resume(r.turnTo(node), Idle) }
 // AbortChildren aborts a Parallel's running children.
 func (r *Tick) AbortChildren(node int) { r.abortChildren(r.turnTo(node)) }
 
+// Abort aborts a branch of a SelectorLoop.
+func (r *Tick) Abort(node int) { r.stop(r.node(index(node)), abortAll) }
+
 // Tidy aborts what still runs below a node that is finishing.
 func (r *Tick) Tidy(node int) { r.stopBelow(r.turnTo(node), abortLive) }
 
