@@ -30,6 +30,9 @@ func Self[T any](t *Tick) *T { return engine.Self[T](t) }
 // State returns the state struct of the tree that is being visited.
 func State[S any](t *Tick) *S { return engine.State[S](t) }
 
+// At names the node that errors are about. Go would not inline a method of the engine's into generated code.
+func At(t *Tick, node int) { engine.At(t, node) }
+
 // Stored returns a key, or a property that the runtime stores, by its number in the tree.
 func Stored[T any](t *Tick, number int) *T { return engine.Stored[T](t, number) }
 

@@ -26,7 +26,7 @@ func (w *writer) isDirect(op *engine.Operation) bool {
 func (f *function) operate(b *block, op *engine.Operation, n *node, to exits) {
 	o := &operator{writer: f.writer, block: b, to: to}
 	if n != nil {
-		o.at, f.inlined[op] = fmt.Sprintf("t.At(%d)", n.Index), !n.Reacts // the engine may test a watched condition again
+		o.at, f.inlined[op] = fmt.Sprintf("%s(t, %d)", f.gen("At"), n.Index), !n.Reacts // the engine may test a watched condition again
 	}
 	o.draw(op)
 }

@@ -24,10 +24,10 @@ func Stored[T any](r *Tick, number int) *T {
 }
 
 // At names the node that errors are about.
-func (r *Tick) At(node int) { r.at = index(node) }
+func At(r *Tick, node int) { r.at = index(node) }
 
 func (r *Tick) turnTo(node int) *node {
-	r.At(node)
+	At(r, node)
 	return r.node(r.at)
 }
 

@@ -281,7 +281,7 @@ entered1:
 
 	// Action #1: Roll()
 node2:
-	t.At(2)
+	gen.At(t, 2)
 	a.Roll()
 
 	// Selector #2
@@ -304,7 +304,7 @@ node2:
 
 	// Action #8: Rest(4)
 node9:
-	t.At(9)
+	gen.At(t, 9)
 	switch a.Rest(4) {
 	case gen.Running:
 		goto running9
@@ -350,7 +350,7 @@ node13:
 
 	// Action #14: Walk(12)
 node15:
-	t.At(15)
+	gen.At(t, 15)
 	switch a.Walk(12) {
 	case gen.Running:
 		goto running15
@@ -379,7 +379,7 @@ succeeded15:
 
 	// Action #15: Work(3)
 node16:
-	t.At(16)
+	gen.At(t, 16)
 	switch a.Work(3) {
 	case gen.Running:
 		goto running16
@@ -417,7 +417,7 @@ succeeded16:
 
 	// Action #19: Walk(20)
 node20:
-	t.At(20)
+	gen.At(t, 20)
 	switch a.Walk(20) {
 	case gen.Running:
 		goto running20
@@ -446,7 +446,7 @@ succeeded20:
 
 	// Action #20: Work(16)
 node21:
-	t.At(21)
+	gen.At(t, 21)
 	switch a.Work(16) {
 	case gen.Running:
 		goto running21
@@ -487,7 +487,7 @@ node24:
 
 	// Action #24: Walk(10)
 node25:
-	t.At(25)
+	gen.At(t, 25)
 	switch a.Walk(10) {
 	case gen.Running:
 		goto running25
@@ -516,7 +516,7 @@ succeeded25:
 
 	// Action #25: Rest(30)
 node26:
-	t.At(26)
+	gen.At(t, 26)
 	switch a.Rest(30) {
 	case gen.Running:
 		goto running26
@@ -577,7 +577,7 @@ node29:
 
 	// Action #36: Walk(14)
 node37:
-	t.At(37)
+	gen.At(t, 37)
 	switch a.Walk(14) {
 	case gen.Running:
 		goto running37
@@ -606,7 +606,7 @@ succeeded37:
 
 	// Action #37: Work(24)
 node38:
-	t.At(38)
+	gen.At(t, 38)
 	switch a.Work(24) {
 	case gen.Running:
 		goto running38
@@ -641,7 +641,7 @@ succeeded38:
 
 	// Action #40: Walk(18)
 node41:
-	t.At(41)
+	gen.At(t, 41)
 	switch a.Walk(18) {
 	case gen.Running:
 		goto running41
@@ -694,7 +694,7 @@ node45:
 
 	// Action #48: Work(20)
 node49:
-	t.At(49)
+	gen.At(t, 49)
 	switch a.Work(20) {
 	case gen.Running:
 		goto running49
@@ -729,7 +729,7 @@ succeeded49:
 
 	// Action #51: Walk(8)
 node52:
-	t.At(52)
+	gen.At(t, 52)
 	switch a.Walk(8) {
 	case gen.Running:
 		goto running52
@@ -758,7 +758,7 @@ succeeded52:
 
 	// Action #52: Work(12)
 node53:
-	t.At(53)
+	gen.At(t, 53)
 	switch a.Work(12) {
 	case gen.Running:
 		goto running53
@@ -793,7 +793,7 @@ succeeded53:
 
 	// Action #55: Walk(16)
 node56:
-	t.At(56)
+	gen.At(t, 56)
 	switch a.Walk(16) {
 	case gen.Running:
 		goto running56
@@ -822,7 +822,7 @@ succeeded56:
 
 	// Action #56: Rest(6)
 node57:
-	t.At(57)
+	gen.At(t, 57)
 	switch a.Rest(6) {
 	case gen.Running:
 		goto running57
@@ -855,7 +855,7 @@ succeeded57:
 
 	// Action #58: Rest(10)
 node59:
-	t.At(59)
+	gen.At(t, 59)
 	switch a.Rest(10) {
 	case gen.Running:
 		goto running59

@@ -296,7 +296,7 @@ entered1:
 
 	// Action #1: Sense()
 node2:
-	t.At(2)
+	gen.At(t, 2)
 	a.Sense()
 
 	// Compute #2: Danger = Threat × 3
@@ -357,7 +357,7 @@ node15:
 	a.Potions = a.Potions - 1
 
 	// Action #19: Act(1)
-	t.At(20)
+	gen.At(t, 20)
 	a.Act(1)
 
 	// Assign #20: Mode = 1
@@ -373,7 +373,7 @@ node23:
 	}
 
 	// Action #23: Move(2)
-	t.At(24)
+	gen.At(t, 24)
 	a.Move(2)
 
 	// Assign #24: Mode = 2
@@ -387,7 +387,7 @@ node27:
 	a.Speed = a.Speed + 0.5
 
 	// Action #27: Move(-3)
-	t.At(28)
+	gen.At(t, 28)
 	a.Move(-3)
 
 	// Assign #28: Mode = 3
@@ -426,7 +426,7 @@ node31:
 	}
 
 	// Action #38: Act(4)
-	t.At(39)
+	gen.At(t, 39)
 	a.Act(4)
 
 	// Assign #39: Mode = 4
@@ -437,7 +437,7 @@ node31:
 
 	// Action #41: Move(-1)
 node42:
-	t.At(42)
+	gen.At(t, 42)
 	a.Move(-1)
 
 	// Assign #42: Mode = 5
@@ -454,7 +454,7 @@ node45:
 
 	// Action #45: Aim()
 node46:
-	t.At(46)
+	gen.At(t, 46)
 	switch a.Aim() {
 	case gen.Running:
 		goto running46
@@ -486,7 +486,7 @@ succeeded46:
 	a.Ammo = a.Ammo - 1
 
 	// Action #47: Act(6)
-	t.At(48)
+	gen.At(t, 48)
 	a.Act(6)
 
 	// Assign #48: Mode = 6
@@ -534,7 +534,7 @@ node56:
 	a.Potions = a.Potions - 1
 
 	// Action #60: Act(8)
-	t.At(61)
+	gen.At(t, 61)
 	a.Act(8)
 
 	// Assign #61: Mode = 8
@@ -545,13 +545,13 @@ node56:
 
 	// Condition #63: Range() <= 40
 node64:
-	t.At(64)
+	gen.At(t, 64)
 	if a.Range() > 40 {
 		goto node68
 	}
 
 	// Action #64: Act(9)
-	t.At(65)
+	gen.At(t, 65)
 	a.Act(9)
 
 	// Assign #65: Mode = 9
@@ -607,7 +607,7 @@ node77:
 	a.Ammo = a.Ammo + 2
 
 	// Action #79: Act(11)
-	t.At(80)
+	gen.At(t, 80)
 	a.Act(11)
 
 	// Assign #80: Mode = 11
@@ -636,7 +636,7 @@ node86:
 	a.Speed = float32(a.Speed * 0.75)
 
 	// Action #87: Act(13)
-	t.At(88)
+	gen.At(t, 88)
 	a.Act(13)
 
 	// Assign #88: Mode = 13
@@ -647,7 +647,7 @@ node86:
 
 	// Action #90: Move(Cover)
 node91:
-	t.At(91)
+	gen.At(t, 91)
 	a.Move(a.Cover)
 
 	// Assign #91: Mode = 14
@@ -679,7 +679,7 @@ node98:
 	a.Score = a.Score + a.Mode
 
 	// Action #99: Commit()
-	t.At(100)
+	gen.At(t, 100)
 	a.Commit()
 	s.state1 = gen.Success
 	goto succeeded0
