@@ -155,7 +155,7 @@ func TestEveryCorpusMetaCompilesAndRunsItsTrees(t *testing.T) {
 	}
 	const play = "package game\nimport (\"testing\"; \"example.com/game/driver\")\n%s\nfunc TestPlay(t *testing.T) {\n%s}\n"
 	write(t, fmt.Sprintf(play, &imports, &plays), game, "game_test.go")
-	goTool(t, game, "test", "-vet=off", ".")
+	goTool(t, game, "test", "-vet=off", "-gcflags=example.com/game/...=-N -l -dwarf=false", "-ldflags=-s -w", ".") // optimising would take longest
 	t.Logf("%d workspaces, %d trees", len(dirs), trees)
 }
 

@@ -84,3 +84,11 @@ func TestAnotherPackageCalledTreesIsLeftAlone(t *testing.T) {
 	expect(t, run(t, w, export.Options{Formats: onlyGo.Formats, GoDir: dir}).Exported, w.Trees())
 	expect(t, goFiles(t, below), before)
 }
+
+func TestATreeIsGeneratedAgainWithItsSubtree(t *testing.T) {
+	w := example(t)
+	run(t, w, onlyGo)
+	written := strings.Join(run(t, w, export.Options{Formats: onlyGo.Formats, Trees: []string{"investigate"}}).Files, " ")
+	holds(t, written, "tree_investigate_gen.go", "tree_guard_gen.go")
+	expect(t, strings.Contains(written, "tree_gatekeeper_gen.go"), false)
+}

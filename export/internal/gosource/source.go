@@ -45,7 +45,7 @@ func (f *folder) newSource(file, header string) *source {
 }
 
 // localName matches the names that receivers and the trees' variables have.
-var localName = regexp.MustCompile(`^(.|(v|passed)\d*)$`)
+var localName = regexp.MustCompile(`^(.|(v|passed|successes|failures)\d*)$`)
 
 func (s *source) line(format string, args ...any) { fmt.Fprintf(&s.body, format+"\n", args...) }
 

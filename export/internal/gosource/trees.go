@@ -114,20 +114,22 @@ func (f *forest) oldTrees() []oldTree {
 // sources writes the trees that were asked for. The others stay as they were last
 // exported, though their code cannot outlast the types that it was written for.
 func (f *forest) sources(in Input, sameTypes bool) (listed []treeFile, sources []*source) {
-	namer, fresh, settled := f.newTreeNamer(f.home), slices.Clone(in.Trees), scope{"": true}
+	namer, fresh, asked, settled := f.newTreeNamer(f.home), slices.Clone(in.Trees), scope{}, scope{}
 	for _, tree := range fresh {
-		settled[tree.Name] = true
+		asked[tree.Name] = true
 	}
 	for _, old := range f.oldTrees() {
-		if settled[old.tree] || !slices.Contains(in.Names, old.tree) {
+		if asked[old.tree] || settled[old.tree] || !slices.Contains(in.Names, old.tree) {
 			continue
 		}
 		settled[old.tree] = true
-		switch now := f.known[old.tree]; {
-		case now != nil && now.Hash() == old.hash: // its code depends on its subtrees too
-			fresh = append(fresh, now)
-		case sameTypes && old.in == f.home && namer.keep(old.treeFile):
+		now := f.known[old.tree]
+		isUnchanged := now != nil && now.Hash() == old.hash
+		switch {
+		case sameTypes && old.in == f.home && (!isUnchanged || !f.leadsTo(now, asked, scope{})) && namer.keep(old.treeFile):
 			listed = append(listed, old.treeFile)
+		case isUnchanged:
+			fresh = append(fresh, now)
 		case namer.keep(old.treeFile):
 			listed, sources = append(listed, old.treeFile), append(sources, f.withoutCode(old))
 		}
@@ -139,6 +141,21 @@ func (f *forest) sources(in Input, sameTypes bool) (listed []treeFile, sources [
 	}
 	slices.SortFunc(listed, func(a, b treeFile) int { return strings.Compare(a.tree, b.tree) })
 	return listed, sources
+}
+
+// leadsTo reports whether a tree is or names one of some, at any depth. Its code depends on those.
+func (f *forest) leadsTo(tree *model.Tree, some, seen scope) bool {
+	seen[tree.Name] = true
+	for nodes := []*model.Node{tree.Root()}; len(nodes) > 0; nodes = nodes[1:] {
+		nodes = append(append(nodes, nodes[0].Attachments...), nodes[0].Children...)
+		for _, p := range nodes[0].Properties {
+			name := strings.TrimSuffix(strings.TrimPrefix(p.Value, `const string "`), `"`)
+			if other := f.known[name]; other != nil && !seen[name] && f.leadsTo(other, some, seen) {
+				return true
+			}
+		}
+	}
+	return some[tree.Name]
 }
 
 // below returns a file's path below the generated package.
