@@ -23,7 +23,7 @@ type Term struct {
 	Type string
 	// Literal is a bool, a number or a string. It has no type in a Constant that is a vector.
 	Literal Value
-	// IsWord is set if the string stands for an enum's item, a character or null.
+	// IsWord is set if the string stands for an enum's item, a character, null or minus zero.
 	IsWord bool
 	// Parts are the index of a Variable, the arguments of a Call, the items of a vector or the fields of a Record.
 	Parts []*Term
@@ -79,6 +79,8 @@ func literalOf(v Value) (literal Value, isWord bool) {
 	switch kind := v.t.Kind; {
 	case kind == KindVector, kind == KindStruct:
 		return Value{}, false
+	case kind.IsFloat() && v.Float() == 0 && math.Signbit(v.Float()): // which no Go constant is
+		return StringValue("-0"), true
 	case kind == KindBool, kind == KindString, kind.IsNumber():
 		return v, false
 	}
