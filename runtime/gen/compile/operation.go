@@ -140,7 +140,7 @@ func (o *operator) compute(operator string, target meta.Operand, operands []meta
 		o.leaveIf(y.text+" == 0", "t.DivisionByZero()\n", o.to.failure)
 	}
 	// Wrapping or rounding a 64-bit result gives what the narrower type's own arithmetic would.
-	result := value{kind: to.kind, goType: commonType(x, y), isCall: true}
+	result := value{kind: to.kind, goType: commonType(x, y)}
 	if result.goType != exactTypes[to.kind] {
 		result.goType = widestType(to.kind)
 	}

@@ -83,7 +83,7 @@ func (o *operator) convert(v value, goType string) string {
 // fit returns a value as the engine would store it in a variable or parameter: wrapped or rounded to the meta's kind.
 func (o *operator) fit(v value, kind meta.Kind, goType string) (text string, ok bool) {
 	switch isWhole := v.kind.IsInteger() || v.kind == meta.KindEnum; {
-	case v.kind == kind && v.goType == goType && (!v.isCall || !kind.IsNumber() || goType == exactTypes[kind]):
+	case v.kind == kind && v.goType == goType && (!kind.IsNumber() || goType == exactTypes[kind]):
 		return v.text, true
 	case v.kind == kind && v.constant != nil && kind != meta.KindEnum:
 		return o.convert(v, goType), true
@@ -103,6 +103,19 @@ func (o *operator) fit(v value, kind meta.Kind, goType string) (text string, ok 
 		v = value{text: o.convert(v, step), goType: step}
 	}
 	return v.text, true
+}
+
+// pass is fit for an argument. The engine lends one of the parameter's own Go kind as it is, even if the meta's type cannot hold it.
+func (o *operator) pass(v value, kind meta.Kind, goType string) (text string, ok bool) {
+	isWide := func(goType string) bool { return goType != exactTypes[kind] && kind.Bits() > 0 && kind.Bits() < 64 }
+	isNamed := func(goType string) bool { _, isBasic := basics[goType]; return !isBasic }
+	switch {
+	case v.kind == kind && v.goType == goType:
+		return v.text, true
+	case v.constant == nil && isWide(v.goType) && isWide(goType) && (isNamed(v.goType) || isNamed(goType)):
+		return "", false // only the engine knows whether their kinds are the same
+	}
+	return o.fit(v, kind, goType)
 }
 
 // keep evaluates a value now.
@@ -188,7 +201,7 @@ func (o *operator) invocation(call meta.Operand, given []value) (text string, me
 		case isScalar(v.kind) && strings.HasPrefix(goType, "*"):
 			ok = false
 		default:
-			args[i], ok = o.fit(v, param.Type.Kind, goType)
+			args[i], ok = o.pass(v, param.Type.Kind, goType)
 		}
 		if !ok {
 			return "", method, false
