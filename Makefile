@@ -8,7 +8,7 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libgl-dev libgl1-mesa-dri libx11-dev 
 WINDOW_PACKAGES := xvfb xdotool openbox wmctrl imagemagick
 
 # Go's ./... passes over folders named testdata.
-PACKAGES := ./... ./testdata/conformance ./testdata/declare ./testdata/shared ./testdata/sketch
+PACKAGES := ./... ./testdata/conformance ./testdata/declare ./testdata/shared ./testdata/sketch ./export/testdata/troupe
 
 # Go turns cgo off when it finds no C compiler, and the editor needs it.
 export CGO_ENABLED := 1
