@@ -150,8 +150,8 @@ func (a *Agent) begin() *run {
 func (r *run) take(a *Agent) *program {
 	inst, p := a.current, a.current.program
 	a.state, r.spent = acting, 0
-	r.agent, r.bases[inSelf], r.bases[inStored] = a, a.self, a.stored
-	r.bases[inInstance], r.bases[inConstants] = host.AddressOf(inst), p.constants
+	// As one assignment they share a write barrier.
+	r.agent, r.bases[inSelf], r.bases[inStored], r.bases[inInstance], r.bases[inConstants] = a, a.self, a.stored, host.AddressOf(inst), p.constants
 	return p
 }
 

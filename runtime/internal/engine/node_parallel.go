@@ -36,26 +36,48 @@ func buildParallel(b *builder) {
 	if once {
 		rememberResults(b)
 	}
-	children := n.children
 	n.work = func(r *run, _ Status) Status {
 		var results tally
-		for _, child := range children {
-			switch {
-			case once && child.state.of(r).isFinal():
-				results = results.with(*child.state.of(r))
-			case child.instant && !once && !r.careful:
-				r.at = child.index
-				results = results.with(child.act(r))
-			default:
+		for _, child := range n.children {
+			if state := *child.state.of(r); once && state.isFinal() {
+				results = results.with(state)
+			} else {
 				results = results.with(r.visit(child, Idle))
 			}
 		}
-		result := policy.decide(results)
-		if result != Running && aborts && results&runners != 0 {
-			r.abortChildren(n)
-		}
-		return result
+		return r.endParallel(n, policy.decide(results), aborts && results&runners != 0)
 	}
+	b.links = append(b.links, func() {
+		if len(n.children) == 2 && n.children[0].instant && !once {
+			n.work = testedParallel(n, policy, aborts)
+		}
+	})
+}
+
+// testedParallel is a shortcut for the commonest use of a Parallel: to test a condition for as long as a branch runs.
+//
+//go:noinline
+func testedParallel(n *node, policy parallelPolicy, aborts bool) func(*run, Status) Status {
+	carefully, at, test, branch := n.work, n.children[0].index, n.children[0].act, n.children[1]
+	return func(r *run, _ Status) Status {
+		if r.careful {
+			return carefully(r, Idle)
+		}
+		r.at = at
+		tested := test(r)
+		result := r.visit(branch, Idle)
+		if tested == Success && result == Running && !policy.succeedOnOne {
+			return Running
+		}
+		return r.endParallel(n, policy.decide(tally(0).with(tested).with(result)), aborts && result == Running)
+	}
+}
+
+func (r *run) endParallel(n *node, result Status, aborts bool) Status {
+	if result != Running && aborts {
+		r.abortChildren(n)
+	}
+	return result
 }
 
 func (r *run) abortChildren(n *node) {
