@@ -10,6 +10,8 @@ WINDOW_PACKAGES := xvfb xdotool openbox wmctrl imagemagick
 # Go's ./... passes over folders named testdata.
 PACKAGES := ./... ./testdata/conformance ./testdata/declare ./testdata/shared ./testdata/sketch ./export/testdata/troupe
 
+RACE_TESTS := Worlds|Workloads|NumberType|Signatures|TestTrees|Getters|Parameter|Embedding|OtherAgents|Keys|Custom|Duration|Interface
+
 # Go turns cgo off when it finds no C compiler, and the editor needs it.
 export CGO_ENABLED := 1
 
@@ -29,10 +31,11 @@ lint: build-packages $(LINT)
 	go vet -tags e2e $(PACKAGES)
 	$(LINT) run $(PACKAGES)
 
-# Only the tests that use several goroutines get the race detector, which makes the rest five times slower.
+# The race detector makes tests five times slower. So it goes, with checkptr, only to those that use several
+# goroutines, and those that reach into a game's structs through the runtime's unsafe.go.
 unit: build-packages
 	go test ./...
-	go test -race -run Worlds ./runtime
+	go test -race -gcflags='./...=-d=checkptr' -run '$(RACE_TESTS)' ./runtime
 	go test -race ./runtime/watch
 
 e2e: build-packages window-packages
@@ -42,7 +45,7 @@ screenshots: build-packages window-packages
 	go test -tags e2e -count=1 -timeout 40m -run 'TestScreenshots|TestTheTutorial' ./editor/e2e -args -screenshots "$(CURDIR)/docs/images"
 
 bench:
-	go test -run '^$$' -bench . ./runtime/... ./workspace ./export/... ./editor
+	go test -p 1 -run '^$$' -bench . ./runtime/... ./workspace ./export/... ./editor
 
 build-packages:
 	@.ci/install-packages $(BUILD_PACKAGES)

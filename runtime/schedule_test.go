@@ -260,3 +260,29 @@ func TestAnAgentThatWritesSharedValuesTicksAlone(t *testing.T) {
 		t.Errorf("the total is %s (%v)", total, err)
 	}
 }
+
+func TestAScheduleThatHasLongBeenSteadyFollowsEachChange(t *testing.T) {
+	r := newRoster(t, 3)
+	expect := func(after string, want ...[]uint64) {
+		t.Helper()
+		if diff := cmp.Diff(want, r.frames(len(want))); diff != "" {
+			t.Fatalf("after %s (-want +got):\n%s", after, diff)
+		}
+	}
+	r.agents[2].SetIndependent(true)
+	expect("independence", slices.Repeat([][]uint64{{3, 1, 2}}, 5)...)
+	r.agents[1].SetPriority(1)
+	expect("a priority", slices.Repeat([][]uint64{{2, 3, 1}}, 5)...)
+	_, err := r.world.SpawnStub("", "main")
+	r.must(err)
+	expect("a spawn", slices.Repeat([][]uint64{{2, 3, 1, 4}}, 5)...)
+	r.must(r.agents[0].Despawn())
+	expect("a despawn", slices.Repeat([][]uint64{{2, 3, 4}}, 5)...)
+
+	// None of them counts as late, so priority alone decides who goes first.
+	last, err := r.world.SpawnStub("", "main")
+	r.must(err)
+	last.SetPriority(2)
+	r.world.SetBudget(2)
+	expect("a budget", []uint64{5, 2}, []uint64{3, 4}, []uint64{5, 2})
+}

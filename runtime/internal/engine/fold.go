@@ -66,10 +66,18 @@ func flowWork(head *node) func(*run, Status) Status {
 			step = step.after(result)
 		}
 		for ; step != nil; step = step.after(result) {
-			if step.instant {
-				r.at = step.index
+			if r.at = step.index; step.instant {
 				result = step.act(r)
-			} else if result = r.visit(step, Idle); result == Running {
+				continue
+			}
+			if !step.plain || step.act == nil {
+				result = r.visit(step, Idle)
+			} else if result = step.act(r); result == Running {
+				r.wrapUp(step, Running)
+			} else {
+				*step.state.of(r) = result
+			}
+			if result == Running {
 				*head.position.of(r) = step.index
 				break
 			}

@@ -87,6 +87,7 @@ func (b *builder) judged(method operand) operation {
 	}), Operation{Does: meta.Calls}, method, operand{Operand: functor})
 }
 
+//go:noinline
 func statusFrom(fetch fetcher) operation {
 	return func(r *run) Status {
 		result := fetch(r)

@@ -33,7 +33,7 @@ func (r *run) visit(n *node, delivered Status) (result Status) {
 	} else {
 		result = step.work(r, delivered)
 	}
-	if result == Running && n.anchorBookmark == 0 && r.instance().posted == Idle {
+	if result == Running && (n.anchorBookmark == 0 || *n.anchorBookmark.of(r) != 0) && r.instance().posted == Idle {
 		return Running
 	}
 	return r.comeBack(n, step, r.wrapUp(step, result))
@@ -144,10 +144,11 @@ func (r *run) exit(n *node, result Status, how TraceKind) {
 	if n.debt != nil {
 		n.debt.settle(r, result, how == Aborted)
 	}
-	if n.attached != nil {
-		r.at = n.index
-		r.leave(n.attached, result)
-		r.runEffectors(n.attached.effectors, result)
+	if a := n.attached; a != nil {
+		if r.at = n.index; a.condition != nil || len(a.leaving)+len(a.effectors) > 0 {
+			r.leave(a, result)
+			r.runEffectors(a.effectors, result)
+		}
 	}
 	r.trace(how, n, result)
 }

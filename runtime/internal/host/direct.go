@@ -60,6 +60,9 @@ func directInvoker(m *Method) Invoker {
 	return nil
 }
 
+// The makers of closures are not inlined, since Go would then not inline the calls in the closure.
+
+//go:noinline
 func withResult[R any](m *Method) Invoker {
 	if len(m.Params) == 0 {
 		f := Func[func(Pointer) R](m)
@@ -86,6 +89,7 @@ func withResult[R any](m *Method) Invoker {
 	return nil
 }
 
+//go:noinline
 func withFirst[R, A any](m *Method) Invoker {
 	if len(m.Params) == 1 {
 		f, first := Func[func(Pointer, A) R](m), m.Params[0]
@@ -118,6 +122,7 @@ func withFirst[R, A any](m *Method) Invoker {
 	return nil
 }
 
+//go:noinline
 func withSecond[R, A, B any](m *Method) Invoker {
 	f, first, second := Func[func(Pointer, A, B) R](m), m.Params[0], m.Params[1]
 	return func(self Pointer, args []Pointer, result Pointer) error {
