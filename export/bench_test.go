@@ -4,9 +4,9 @@ package export
 
 import (
 	"io/fs"
-	"math"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -56,25 +56,32 @@ type workload struct {
 // On one thread, the collector's work counts in full and nothing is gained from other cores.
 func compareLoads(b *testing.B, small, large string, format Format) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	parsing, tenth, whole := math.Inf(1), math.Inf(1), math.Inf(1)
+	fiveSmall := func() (cost float64) {
+		for range 5 {
+			cost += cpuCost(b, func() { exportAll(b, small, format) })
+		}
+		return cost
+	}
+	var costs, overParsing, overTenth []float64
 	for b.Loop() {
-		for range 3 {
-			parsing = min(parsing, cpuCost(b, func() { parseAll(b, large) }))
-			var ten float64 // as long a sample as the others, or it alone would find the quiet moments
-			for range 10 {
-				ten += cpuCost(b, func() { exportAll(b, small, format) })
-			}
-			tenth = min(tenth, ten/10)
-			whole = min(whole, cpuCost(b, func() { exportAll(b, large, format) }))
+		// A shared machine's speed drifts, so each ratio is of neighbouring samples of a like length.
+		for range 5 {
+			before := fiveSmall()
+			whole := cpuCost(b, func() { exportAll(b, large, format) })
+			parsing := cpuCost(b, func() { parseAll(b, large) })
+			tenth := (before + fiveSmall()) / 10
+			costs, overParsing, overTenth = append(costs, whole*1000), append(overParsing, whole/parsing), append(overTenth, whole/tenth)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(whole*1000, "cpu-ms")
-	b.ReportMetric(whole/parsing, "x-etree")
-	b.ReportMetric(whole/tenth, "x-tenth")
+	b.ReportMetric(median(costs), "cpu-ms")
+	b.ReportMetric(median(overParsing), "x-etree")
+	b.ReportMetric(median(overTenth), "x-tenth")
 }
 
-// cpuCost returns the seconds of processor time that some work takes, which other programs hardly change.
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// cpuCost returns the seconds of processor time that some work takes.
 func cpuCost(b *testing.B, work func()) float64 {
 	used := func() time.Duration {
 		var usage syscall.Rusage
