@@ -19,10 +19,10 @@ import (
 // These tests hold generated trees to the interpreter. What they expect is in the tests of their folders in testdata/game.
 
 // testGenerated generates trees into a folder of a new game, and vets and tests that.
-func testGenerated(t *testing.T, folder string, m *meta.Meta, trees []*exported.Tree) {
+func testGenerated(t *testing.T, folder string, m *meta.Meta, trees []*exported.Tree, uses ...gosource.Use) {
 	t.Helper()
 	game := newGame(t, folder, "stubbed")
-	files, warnings, err := gosource.Generate(m, filepath.Join(game, folder), "", gosource.Input{Trees: trees})
+	files, warnings, err := gosource.Generate(m, filepath.Join(game, folder), "", gosource.Input{Trees: trees, Uses: uses})
 	if err != nil || len(warnings) > 0 {
 		t.Fatal(err, warnings)
 	}
@@ -46,6 +46,12 @@ func TestGeneratedTreesReactAsTheWorkedCasesSay(t *testing.T) {
 	t.Parallel()
 	trees, _ := sketch.ReactionTrees()
 	testGenerated(t, "sentry", sketch.Meta(), slices.Collect(maps.Values(trees)))
+}
+
+func TestGeneratedTreesPassTheScenariosWithKeysAndCommands(t *testing.T) {
+	t.Parallel()
+	m, trees := sketch.Scout(t)
+	testGenerated(t, "scout", m, slices.Collect(maps.Values(trees)), gosource.Use{Agent: "Scout", Class: "MoveTo"}, gosource.Use{Agent: "Scout", Class: "GameService"})
 }
 
 func TestRandomGeneratedTreesDoJustWhatInterpretedOnesDo(t *testing.T) {
