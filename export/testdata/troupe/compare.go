@@ -2,7 +2,6 @@ package troupe
 
 import (
 	"errors"
-	"flag"
 	"io/fs"
 	"slices"
 	"strings"
@@ -35,34 +34,32 @@ func interpreted(m *meta.Meta, trees []*exported.Tree) Opener {
 
 const ticks = 24
 
-var runs = flag.Uint64("troupe.runs", 1, "how many times to play each tree, with other inputs each time")
-
 // Compare plays each of the [Trees] as generated code and interpreted, side by side, and reports the first tick in which they differ.
 func Compare(t *testing.T, generated Opener) {
 	m := Meta(t)
 	trees := Trees(m)
 	reference := interpreted(m, trees)
-	var ran atomic.Uint64
+	var ran atomic.Int64
 	t.Cleanup(func() {
 		// In some trees, only the engine calls the game.
-		if all := uint64(len(trees)) * *runs; ran.Load() < all*3/4 {
-			t.Errorf("generated code called the game in only %d of %d runs", ran.Load(), all)
+		if int(ran.Load()) < len(trees)*3/4 {
+			t.Errorf("generated code called the game in only %d of %d trees", ran.Load(), len(trees))
 		}
 	})
 	for i, tree := range trees {
 		t.Run(tree.Name, func(t *testing.T) {
 			t.Parallel()
-			for run := range *runs {
-				want, got := newStage(t, tree, newDice(uint64(i), 1+run), reference, reference), newStage(t, tree, newDice(uint64(i), 1+run), generated, reference)
-				got.must(gen.Verify(got.home, tree.Name))
-				if compare(t, want, got); got.calledByGenerated {
-					ran.Add(1)
-				}
+			want := newStage(t, tree, newDice(uint64(i), 1), reference, reference)
+			got := newStage(t, tree, newDice(uint64(i), 1), generated, reference)
+			got.must(gen.Verify(got.home, tree.Name))
+			if compare(t, want, got); got.calledByGenerated {
+				ran.Add(1)
 			}
 		})
 	}
 }
 
+// newStage starts its agents in the first of two forms.
 func newStage(t *testing.T, tree *exported.Tree, d dice, forms ...Opener) *stage {
 	s := &stage{dice: d, t: t, tree: tree, rough: d.oneIn(2), patches: fstest.MapFS{}}
 	for i, open := range forms {
