@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"errors"
 	goruntime "runtime"
 	"sync"
 	"testing"
@@ -85,25 +86,27 @@ func BenchmarkSpawn(b *testing.B) {
 	})
 }
 
-// steadily plays the workload, which leaves the agents out of step, and returns a rival that times further frames.
-func steadily(b *testing.B, p crowd) func(*workloads.Laps) error {
+// steadily plays the workload, which leaves the agents out of step, and returns a rival whose lap is some further frames.
+func steadily(b *testing.B, p crowd, frames int) func(*workloads.Laps) error {
 	check(b, village.Play(p, &workloads.Laps{}))
-	return func(laps *workloads.Laps) (err error) {
-		const frames = 5 // the first brings the agents back into the caches
+	lap := func() (err error) {
 		for i := 0; i < frames && err == nil; i++ {
-			err = laps.Run(1, p.Frame)
+			err = p.Frame()
 		}
 		return err
 	}
+	// The first lap brings the agents back into the caches.
+	return func(laps *workloads.Laps) error { return errors.Join(lap(), laps.Run(1, lap), laps.Run(1, lap)) }
 }
 
 // BenchmarkMillion compares the time per agent and tick in a crowd of 1,000,000 with that in one of 100,000.
 func BenchmarkMillion(b *testing.B) {
 	const million = 1_000_000
 	inBothForms(b, func(b *testing.B, form workloads.Form) {
-		laps := inTurns(b, 10, steadily(b, spawnCrowd(b, form, million)), steadily(b, spawnCrowd(b, form, village.Agents)))
+		// Laps of the same number of ticks are as likely to be interrupted.
+		laps := inTurns(b, 10, steadily(b, spawnCrowd(b, form, million), 1), steadily(b, spawnCrowd(b, form, village.Agents), million/village.Agents))
 		report(b, laps[0].Per(million), "ns/tick")
-		report(b, laps[0].Per(million)/laps[1].Per(village.Agents), "x-100,000")
+		report(b, laps[0].Per(1)/laps[1].Per(1), "x-100,000")
 	})
 }
 
@@ -126,9 +129,9 @@ func BenchmarkSecondGoroutine(b *testing.B) {
 			other.Wait()
 			return nil
 		}
-		laps := inTurns(b, 50,
-			steadily(b, spawnCrowd(b, form, village.Agents)), steadily(b, byTree),
-			steadily(b, spawnCrowd(b, workloads.Handwritten, village.Agents)), steadily(b, byHand))
+		laps := inTurns(b, 80,
+			steadily(b, spawnCrowd(b, form, village.Agents), 1), steadily(b, byTree, 1),
+			steadily(b, spawnCrowd(b, workloads.Handwritten, village.Agents), 1), steadily(b, byHand, 1))
 		gain, gainByHand := laps[0].Per(1)/laps[1].Per(1), laps[2].Per(1)/laps[3].Per(1)
 		report(b, gain, "speed-up")
 		report(b, gainByHand, "speed-up-handwritten")

@@ -16,12 +16,14 @@
 // is an anchor, and bookmarks the deepest node that runs in its region. The next
 // tick resumes there, and climbs back when that node finishes.
 //
-// # Two shortcuts
+// # Shortcuts
 //
 // Nested sequences, selectors and if-elses that carry nothing else are folded
 // into the outermost one, their head, as a jump table between the nodes below
-// (fold.go). Operations on numbers at fixed offsets get closures made for their
-// types (direct.go). Neither changes what a game or a trace can see.
+// (fold.go). Operations on values whose Go type is known get closures made for it
+// (direct*.go). A visit passes over anchors and waiting decorators in a loop, and a
+// round sets up one recover for all its agents (round.go). None of this changes what a
+// game or a trace can see.
 //
 // # Reactions
 //
