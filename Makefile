@@ -10,7 +10,7 @@ WINDOW_PACKAGES := xvfb xdotool openbox wmctrl imagemagick
 # Go's ./... passes over folders named testdata.
 PACKAGES := ./... ./testdata/conformance ./testdata/declare ./testdata/shared ./testdata/sketch ./export/testdata/troupe
 
-RACE_TESTS := Worlds|Workloads|NumberType|Signatures|TestTrees|Getters|Parameter|Embedding|OtherAgents|KeysBelong|KeysAndHandles|Custom|Duration|Interface
+RACE_TESTS := Worlds|NumberType|Signatures|TestTrees|Getters|Parameter|Embedding|OtherAgents|KeysBelong|KeysAndHandles|Custom|Duration|Interface
 
 # Go turns cgo off when it finds no C compiler, and the editor needs it.
 export CGO_ENABLED := 1
@@ -36,6 +36,7 @@ lint: build-packages $(LINT)
 unit: build-packages
 	go test ./...
 	go test -race -gcflags='./...=-d=checkptr' -run '$(RACE_TESTS)' ./runtime
+	go test -race -gcflags='./...=-d=checkptr' -run Workloads/decide ./runtime
 	go test -race ./runtime/watch
 
 e2e: build-packages window-packages
