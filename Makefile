@@ -10,7 +10,7 @@ WINDOW_PACKAGES := xvfb xdotool openbox wmctrl imagemagick
 # Go's ./... passes over folders named testdata.
 PACKAGES := ./... ./testdata/conformance ./testdata/declare ./testdata/shared ./testdata/sketch ./export/testdata/troupe
 
-RACE_TESTS := Worlds|NumberType|Signatures|TestTrees|Getters|Parameter|Embedding|OtherAgents|KeysBelong|KeysAndHandles|Custom|Duration|Interface
+RACE_TESTS := Worlds|NumberType|Signatures|TestTrees|Getters|Parameter|Embedding|OtherAgents|KeysBelong|KeysAndHandles|Custom|Duration|Interface|Thousand
 
 # Go turns cgo off when it finds no C compiler, and the editor needs it.
 export CGO_ENABLED := 1

@@ -61,7 +61,8 @@ func (a *Agent) PushTree(tree string) error { return a.core().Switch(tree, true)
 // outermost tree from the top. Variables keep their values.
 func (a *Agent) Reset() error { return a.core().Reset() }
 
-// Despawn aborts whatever runs, and takes the agent out of its world for good.
+// Despawn aborts whatever runs, and takes the agent out of its world for good. Agents that were spawned
+// by the thousand share memory in groups, so the agent's struct may only be collected with the last of its group.
 func (a *Agent) Despawn() error { return a.core().Despawn() }
 
 // ID returns the agent's number in its world, counted from 1 in the order of spawning.

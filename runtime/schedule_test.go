@@ -286,3 +286,28 @@ func TestAScheduleThatHasLongBeenSteadyFollowsEachChange(t *testing.T) {
 	r.world.SetBudget(2)
 	expect("a budget", []uint64{5, 2}, []uint64{3, 4}, []uint64{5, 2})
 }
+
+func TestAgentsSpawnedByTheThousandHaveLocalsOfTheirOwn(t *testing.T) {
+	const outline = `
+tree odd Probe
+  local word string odd
+  local n int 1
+  Compute; Opl=int n; Opr1=int n; Opr2=const int 10; Operator=Add
+tree even Probe
+  local n int 2
+  local word string even
+  Compute; Opl=int n; Opr1=int n; Opr2=const int 10; Operator=Add`
+	world, trees := libraryOf(t, probeMeta(t), outline).NewWorld(runtime.Options{}), []string{"odd", "even"}
+	for i := range 5000 {
+		_, err := world.SpawnStub("", trees[i%2])
+		check(t, err)
+	}
+	check(t, world.Tick())
+	for i, agent := range world.Agents() {
+		word, _ := agent.Get("word")
+		n, err := agent.Get("n")
+		if err != nil || word.Text() != trees[i%2] || n.Int() != int64(11+i%2) {
+			t.Fatalf("%v has %v and %v: %v", agent, word, n, err)
+		}
+	}
+}

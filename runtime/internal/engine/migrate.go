@@ -29,6 +29,7 @@ type migration struct {
 func (w *World) migrate(next *edition) {
 	m := &migration{world: w, next: next, heirs: map[*program]*program{}, stubs: map[host.Pointer]host.Ref{}}
 	agents := w.Agents()
+	w.nursery = nursery{} // it holds the old programs
 	// A reload vouches only for trees that were in use by then.
 	for _, a := range agents {
 		for _, inst := range a.instances() {

@@ -31,6 +31,7 @@ type World struct {
 	agents  []*Agent
 	gone    int
 	spawned uint64
+	nursery nursery
 	ticking bool
 	// round counts the calls of Tick.
 	round    int64
@@ -135,7 +136,7 @@ func (w *World) spawn(ref host.Ref, tree string) (*Agent, error) {
 	}
 	w.spawned++
 	a := w.newAgent(ref, w.spawned)
-	a.current, w.agents = p.newInstance(), append(w.agents, a)
+	a.current, w.agents = w.nursery.newInstance(p), append(w.agents, a)
 	if w.schedule != nil {
 		w.schedule.turns = append(w.scheduled().turns, turn{interval: 1, due: w.round})
 	}
@@ -143,7 +144,9 @@ func (w *World) spawn(ref host.Ref, tree string) (*Agent, error) {
 }
 
 func (w *World) newAgent(ref host.Ref, id uint64) *Agent {
-	return &Agent{world: w, class: ref.Class, self: ref.Self, idLow: uint32(id), idHigh: uint16(id >> 32), random: newRandom(w.seed, id)}
+	a := w.nursery.newAgent()
+	*a = Agent{world: w, class: ref.Class, self: ref.Self, idLow: uint32(id), idHigh: uint16(id >> 32), random: newRandom(w.seed, id)}
+	return a
 }
 
 // Agents lists the agents in the order of spawning.
@@ -171,7 +174,7 @@ func (w *World) remove(a *Agent) {
 	if w.schedule != nil {
 		a.changeTurn((*schedule).leave)
 	}
-	a.state = gone
+	a.state, w.nursery = gone, nursery{}
 	w.unregister(a)
 	for i, ref := range w.instances {
 		if ref == a.ref() {

@@ -83,8 +83,18 @@ func (t *Template) StartAs(offset uintptr, value Cell) {
 func (t *Template) Finish() { t.block = t.Type() }
 
 // New allocates a block.
-func (t *Template) New() Pointer {
-	block := reflect.New(t.block).UnsafePointer()
+func (t *Template) New() Pointer { return t.fill(reflect.New(t.block).UnsafePointer()) }
+
+// NewMany allocates blocks side by side. They are freed together.
+func (t *Template) NewMany(count int) []Pointer {
+	all, blocks := reflect.MakeSlice(reflect.SliceOf(t.block), count, count).UnsafePointer(), make([]Pointer, count)
+	for i := range blocks {
+		blocks[i] = t.fill(Add(all, uintptr(i)*t.block.Size()))
+	}
+	return blocks
+}
+
+func (t *Template) fill(block Pointer) Pointer {
 	for _, i := range t.initial {
 		i.value.Shape.Cell(block, i.offset).Set(i.value)
 	}
