@@ -46,7 +46,7 @@ type grower struct {
 }
 
 func grow(m *meta.Meta, number int) *exported.Tree {
-	g := &grower{dice: newDice(uint64(number), 0), scope: meta.Scope{Meta: m, Agent: m.Agent("Actor")}, parts: min(number, partCount)}
+	g := &grower{dice: newDice(uint64(number), 4242), scope: meta.Scope{Meta: m, Agent: m.Agent("Actor")}, parts: min(number, partCount)}
 	g.tidy, g.plain, g.busy = number%2 == 1, g.oneIn(3), pick(g.dice, 0, 1, 2, 4)
 	g.classes = slices.DeleteFunc(m.Classes(), func(c *meta.Class) bool {
 		namesTree := c.Field("ReferenceBehavior") != nil || c.Name == "Event"

@@ -71,7 +71,7 @@ func describe(place engine.Place, settings meta.Settings) string {
 func (f *function) write(name, does string, build func(exits)) {
 	returns := func(result string) *block { return new(block).do("return %s", f.gen(result)) }
 	build(exits{returns("Success"), returns("Failure"), returns("Running")})
-	body := f.spellOut(f.chart.String())
+	body := f.spellOut(f.String())
 	names := namesIn(body)
 	fmt.Fprintf(&f.functions, "// %s %s.\nfunc %[1]s(t *%[3]s) %[4]s {\n", name, does, f.gen("Tick"), f.gen("Status"))
 	if names["a"] {

@@ -62,7 +62,7 @@ func (o *operator) compare(operator string, operands []meta.Operand) bool {
 	if !ok || !tellsApart && !joins && (kind == meta.KindEnum || kind == meta.KindBool) || joins && x.text == y.text {
 		return false
 	}
-	if y.isCall && joins { // both sides are evaluated
+	if joins && (y.isCall || y.isStored) { // both sides are evaluated
 		y = o.keep(y)
 	}
 	common := commonType(x, y)
@@ -99,6 +99,8 @@ func (o *operator) pair(operands []meta.Operand) (x, y value, ok bool) {
 	}
 	if x.isCall && operands[1].Form != meta.Constant {
 		x = o.keep(x)
+	} else if x.isStored && operands[1].Form == meta.Call { // finding a key makes its blackboard, even if the call fails
+		o.do("_ = %s", x.text)
 	}
 	if y, ok = o.read(operands[1]); y.isCall && x.constant == nil {
 		y = o.keep(y)
@@ -129,7 +131,7 @@ func (o *operator) compute(operator string, target meta.Operand, operands []meta
 		return false
 	}
 	checksDivisor := operator == "Div" && !to.kind.IsFloat() && y.constant == nil
-	if x.isCall && to.isStored || x.constant != nil && y.constant != nil { // constants may not overflow
+	if x.isCall && to.isStored || x.isStored && checksDivisor || x.constant != nil && y.constant != nil { // constants may not overflow
 		x = o.keep(x)
 	}
 	if y.isCall && (to.isStored || checksDivisor) {
