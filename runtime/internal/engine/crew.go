@@ -66,11 +66,13 @@ func (w *World) tickRank(rank rank, all []error) []error {
 		alone = c.unticked
 	}
 	all = w.tickEach(alone, all)
-	c.leftOver.empty()
+	c.clearLeftOver()
 	return all
 }
 
-func (l *leftOver) empty() { l.deferring, l.unticked = emptied(l.deferring), emptied(l.unticked) }
+func (l *leftOver) clearLeftOver() {
+	l.deferring, l.unticked = emptied(l.deferring), emptied(l.unticked)
+}
 
 func (w *World) tickTogether(agents []*Agent) {
 	c := &w.crew
@@ -88,7 +90,7 @@ func (w *World) tickTogether(agents []*Agent) {
 	w.together, w.frozen = false, nil
 	for _, worker := range c.workers[:count] {
 		c.deferring, c.unticked = append(c.deferring, worker.deferring...), append(c.unticked, worker.unticked...)
-		worker.leftOver.empty()
+		worker.clearLeftOver()
 	}
 }
 
