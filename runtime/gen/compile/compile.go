@@ -138,7 +138,7 @@ func (w *writer) spellOut(code string) string {
 
 func (w *writer) declarations(tree string, members []engine.Member) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "// %sCode is the code of %s.\n", w.Name, commentText(tree))
+	fmt.Fprintf(&b, "// %sCode is the code of %s for a %s.\n", w.Name, commentText(tree), commentText(w.Agent.Name))
 	fmt.Fprintf(&b, "func %sCode() %s {\nreturn %[2]s{\nOutline: %q,\n", w.Name, w.gen("Code"), w.outline.Digest())
 	if len(w.usedSlots) > 0 {
 		fmt.Fprintf(&b, "State: %s[%sState](),\n", w.Spell("reflect.TypeFor"), w.Name)

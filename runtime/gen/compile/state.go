@@ -39,7 +39,7 @@ func (w *writer) stateStruct() string {
 			cmp.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits)), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	})
 	var b strings.Builder
-	fmt.Fprintf(&b, "// %sState is what an agent keeps between ticks. The numbers are those of nodes or locals.\ntype %[1]sState struct {\n", w.Name)
+	fmt.Fprintf(&b, "// %sState is what an agent keeps between ticks. Its numbers, like those of labels, count nodes or locals in order.\ntype %[1]sState struct {\n", w.Name)
 	for _, name := range slices.Compact(w.usedSlots) {
 		goType, remark := w.slots[name], ""
 		if goType == statusType {

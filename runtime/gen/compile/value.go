@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"go/token"
 	"math"
 	"slices"
 	"strconv"
@@ -150,7 +151,7 @@ func literal(v meta.Value) string {
 	case kind == meta.KindString:
 		return strconv.Quote(v.Text())
 	case kind == meta.KindEnum:
-		return strconv.FormatInt(v.Int(), 10)
+		return strconv.FormatInt(v.Int(), 10) + aside(v.Text())
 	case kind.IsFloat():
 		if f := v.Float(); math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f) {
 			return ""
@@ -160,6 +161,14 @@ func literal(v meta.Value) string {
 		return v.Exact()
 	}
 	return ""
+}
+
+// aside says what a number stands for, if that name is harmless in a comment.
+func aside(name string) string {
+	if !token.IsIdentifier(name) {
+		return ""
+	}
+	return " /* " + name + " */"
 }
 
 func (o *operator) variable(operand meta.Operand, written bool) (v value, ok bool) {
@@ -174,7 +183,7 @@ func (o *operator) variable(operand meta.Operand, written bool) (v value, ok boo
 		v.text, v.goType = "a."+field.Name, field.Type
 	case !isScalar(v.kind):
 	case stored >= 0:
-		v.text, v.isStored = fmt.Sprintf("*%s[%s](t, %d)", o.gen("Stored"), v.goType, stored), true
+		v.text, v.isStored = fmt.Sprintf("*%s[%s](t, %d%s)", o.gen("Stored"), v.goType, stored, aside(member.Name)), true
 	case member.Local:
 		v.text = o.slot(engine.LocalField, slices.Index(o.outline.Locals, member), v.goType)
 	}

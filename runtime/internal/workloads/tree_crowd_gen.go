@@ -129,7 +129,7 @@ func treeCrowd_Codes() []gen.Code {
 	return []gen.Code{treeCrowd_Code()}
 }
 
-// treeCrowd_Code is the code of crowd.
+// treeCrowd_Code is the code of crowd for a Villager.
 func treeCrowd_Code() gen.Code {
 	return gen.Code{
 		Outline: "d6e8f2799cf138fe",
@@ -154,7 +154,7 @@ func treeCrowd_Code() gen.Code {
 	}
 }
 
-// treeCrowd_State is what an agent keeps between ticks. The numbers are those of nodes or locals.
+// treeCrowd_State is what an agent keeps between ticks. Its numbers, like those of labels, count nodes or locals in order.
 type treeCrowd_State struct {
 	at1     uint16
 	resume0 uint16

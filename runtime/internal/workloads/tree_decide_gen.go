@@ -210,7 +210,7 @@ func treeDecide_Codes() []gen.Code {
 	return []gen.Code{treeDecide_Code()}
 }
 
-// treeDecide_Code is the code of decide.
+// treeDecide_Code is the code of decide for a Decider.
 func treeDecide_Code() gen.Code {
 	return gen.Code{
 		Outline: "f0392b5ac27cb6c6",
@@ -244,7 +244,7 @@ func treeDecide_Code() gen.Code {
 	}
 }
 
-// treeDecide_State is what an agent keeps between ticks. The numbers are those of nodes or locals.
+// treeDecide_State is what an agent keeps between ticks. Its numbers, like those of labels, count nodes or locals in order.
 type treeDecide_State struct {
 	at1     uint16
 	resume0 uint16
