@@ -16,7 +16,13 @@ var village = workloads.Crowd()
 
 func inBothForms(b *testing.B, measure func(*testing.B, workloads.Form)) {
 	for _, form := range treeForms {
-		b.Run(string(form), func(b *testing.B) { measure(b, form) })
+		b.Run(string(form), func(b *testing.B) {
+			if needsCode(form) {
+				measureWithCode(b)
+			} else {
+				measure(b, form)
+			}
+		})
 	}
 }
 

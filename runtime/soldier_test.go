@@ -35,7 +35,7 @@ func buildSoldier(b *testing.B) timer {
 		check(b, os.WriteFile(to, data, 0o644))
 	}
 	program, exports := filepath.Join(b.TempDir(), "soldier.exe"), filepath.Join(soldierDir, "exported")
-	output(b, "go", "run", "../export/internal/fromexports", exports, soldierDir)
+	output(b, "go", "run", "../export/internal/fromexports", exports, soldierDir, soldierDir)
 	output(b, "go", "build", "-o", program, "./"+soldierDir+"/main")
 	return func(form workloads.Form) (timing workloads.Timing, err error) {
 		_, err = fmt.Fscan(bytes.NewReader(output(b, program, exports, string(form))), &timing.Form, &timing.Handwritten)

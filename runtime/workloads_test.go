@@ -24,6 +24,10 @@ func TestWorkloadsGiveTheirChecksumsWithoutAllocating(t *testing.T) {
 func testWorkload[A any](t *testing.T, w *workloads.Workload[A]) {
 	for _, form := range append(treeForms, workloads.Handwritten) {
 		t.Run(w.Tree+"/"+string(form), func(t *testing.T) {
+			if needsCode(form) {
+				runWithCode(t, "-test.run", exactly(t.Name()))
+				return
+			}
 			p, err := w.Spawn(form, w.Agents)
 			check(t, err)
 			check(t, w.Play(p, &workloads.Laps{}))
@@ -38,14 +42,18 @@ type timer func(workloads.Form) (workloads.Timing, error)
 
 // BenchmarkTick reports the time per agent and tick, and its ratio to hand-written Go.
 func BenchmarkTick(b *testing.B) {
-	b.Run("soldier", func(b *testing.B) { timeForms(b, buildSoldier(b)) })
-	b.Run("decide", func(b *testing.B) { timeForms(b, workloads.Decide().Time) })
-	b.Run("crowd", func(b *testing.B) { timeForms(b, workloads.Crowd().Time) })
+	b.Run("soldier", func(b *testing.B) { timeForms(b, buildSoldier(b), false) })
+	b.Run("decide", func(b *testing.B) { timeForms(b, workloads.Decide().Time, true) })
+	b.Run("crowd", func(b *testing.B) { timeForms(b, workloads.Crowd().Time, true) })
 }
 
-func timeForms(b *testing.B, time timer) {
+func timeForms(b *testing.B, time timer, inProcess bool) {
 	for _, form := range append(treeForms, workloads.Handwritten) {
 		b.Run(string(form), func(b *testing.B) {
+			if inProcess && needsCode(form) {
+				measureWithCode(b)
+				return
+			}
 			var best workloads.Timing
 			for b.Loop() {
 				timing, err := time(form)

@@ -1,7 +1,7 @@
-// Command fromexports writes the Go code for the XML trees of an export folder, into a package that has
-// its agents' structs. It serves the runtime's benchmarks, whose trees have no workspace.
+// Command fromexports writes the Go code for the XML trees of an export folder, for a package that has
+// its agents' structs, into the folder OUT. It serves the runtime's benchmarks, whose trees have no workspace.
 //
-//	go run ./export/internal/fromexports EXPORTS PACKAGE
+//	go run ./export/internal/fromexports EXPORTS PACKAGE OUT
 package main
 
 import (
@@ -17,16 +17,12 @@ import (
 )
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: fromexports EXPORTS PACKAGE")
+	if len(os.Args) != 4 {
+		log.Fatal("usage: fromexports EXPORTS PACKAGE OUT")
 	}
 	files, err := generate(os.Args[1], os.Args[2])
 	for _, f := range files {
-		if path := filepath.Join(os.Args[2], f.Name); f.Remove {
-			err = errors.Join(err, os.Remove(path))
-		} else {
-			err = errors.Join(err, atomicfile.Write(path, f.Data))
-		}
+		err = errors.Join(err, atomicfile.Write(filepath.Join(os.Args[3], f.Name), f.Data))
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -10,7 +10,8 @@ import (
 	"github.com/espalier-bt/espalier/runtime"
 )
 
-//go:generate go run ../../../export/internal/fromexports exported .
+// OpenGenerated is nil except in a build that has the trees' generated code, which the runtime's tests make.
+var OpenGenerated func(fs.FS, ...runtime.Binding) (*runtime.Library, error)
 
 //go:embed exported
 var files embed.FS
@@ -24,7 +25,7 @@ func Decide() *Workload[Decider] {
 	return &Workload[Decider]{
 		Tree: "decide", Agents: 100, Frames: 10_000, Checksum: 0x2565ed3f39534847,
 		New: NewDecider, Fold: (*Decider).Fold, ByHand: tickDeciders,
-		Exports: exports, Open: Open, Binding: runtime.Bind[Decider]("Decider"),
+		Exports: exports, Open: OpenGenerated, Binding: runtime.Bind[Decider]("Decider"),
 	}
 }
 
@@ -40,7 +41,7 @@ func Crowd() *Workload[Villager] {
 	return &Workload[Villager]{
 		Tree: "crowd", Agents: 100_000, Frames: 100, Checksum: 0xbbf84e734e6111fa,
 		New: NewVillager, Fold: (*Villager).Fold, ByHand: tickVillagers,
-		Exports: exports, Open: Open, Binding: runtime.Bind[Villager]("Villager"),
+		Exports: exports, Open: OpenGenerated, Binding: runtime.Bind[Villager]("Villager"),
 	}
 }
 
