@@ -2,7 +2,6 @@ package meta
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -62,32 +61,9 @@ func (s Scope) variablesOf(ownerName string, owner *Agent) []*Member {
 
 // unknownName adds the nearest name to the message, if one is near.
 func unknownName[T interface{ about() *About }](message diag.Text, name string, known []T) error {
-	nearest, least := "", len(name)/3+1
-	for _, d := range known {
-		if distance := editDistance(strings.ToLower(name), strings.ToLower(d.about().Name)); distance < least {
-			nearest, least = d.about().Name, distance
-		}
+	names := make([]string, len(known))
+	for i, d := range known {
+		names[i] = d.about().Name
 	}
-	if nearest == "" {
-		return message
-	}
-	return diag.Say("%s (did you mean %s?)", message, nearest)
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
+	return diag.Suggest(message, name, names)
 }

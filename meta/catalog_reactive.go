@@ -165,10 +165,17 @@ var queryClasses = reactive(Conditions, "", &Class{
 // untitled words a node by its title until a field is set.
 func untitled(field, title string) Label { return Label{title, is(field, "")} }
 
-// The methods by which game tasks, guards and services ask the stub of an agent that has no game.
-var gameCalls = []string{
-	"IsAtLocation", "MoveTo", "StopMoving", "RotateTo", "StopRotating", "PlayAnimation", "StopAnimation", "CustomTask", "StopTask", "Serve",
+// GameCalls gives the number of arguments of each method by which game tasks, guards and services
+// ask the stub of an agent that has no game. The caller must not change it.
+func GameCalls() map[string]int { return gameCalls }
+
+var gameCalls = map[string]int{
+	"IsAtLocation": 2, "MoveTo": 2, "StopMoving": 0, "RotateTo": 2, "StopRotating": 0,
+	"PlayAnimation": 2, "StopAnimation": 1, "CustomTask": 2, "StopTask": 1, "Serve": 1,
 }
 
 // IsGameCall reports whether a stub can be asked for a method of this name that no meta declares.
-func IsGameCall(name string) bool { return slices.Contains(gameCalls, name) }
+func IsGameCall(name string) bool {
+	_, is := gameCalls[name]
+	return is
+}

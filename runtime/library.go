@@ -34,6 +34,9 @@ func NewLibraryOf(types func() (*meta.Meta, error), trees Source, bindings ...Bi
 // Meta returns the types that the trees are compiled against. The caller must not change them.
 func (l *Library) Meta() *meta.Meta { return l.core().Meta() }
 
+// Tree returns a tree as the library has read it. The caller must not change it.
+func (l *Library) Tree(name string) (*exported.Tree, error) { return l.core().Tree(name) }
+
 // Load compiles trees now rather than at their first use, so that a game finds
 // out when it starts whether they fit its code. Each is compiled for every bound
 // struct that can run it. The error is a diag.List of all their problems.

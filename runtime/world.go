@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"strings"
 	"time"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -38,6 +39,28 @@ func (c Call) String() string {
 		text += arg.Exact()
 	}
 	return text + ")"
+}
+
+// Trace returns the line of the log by which a debugger shows the call and its answer, which may be the zero Value.
+func (c Call) Trace(answer meta.Value) Trace {
+	note := Trace{Kind: Logged, Place: c.Place, Name: c.Phrase(), Left: c.String()}
+	if c.Method.Result.Kind != meta.KindVoid && answer.Type() != nil {
+		note.Right = answer.Phrase()
+		note.Name += " → " + note.Right
+	}
+	if c.Method.Result.Same(meta.Status) {
+		note.Status = Status(answer.Int())
+	}
+	return note
+}
+
+// Phrase words the call as a card does.
+func (c Call) Phrase() string {
+	args := make([]string, len(c.Args))
+	for i, arg := range c.Args {
+		args[i] = arg.Phrase()
+	}
+	return c.Method.Phrase() + "(" + strings.Join(args, ", ") + ")"
 }
 
 // World holds agents and what they share: a clock, static properties and named

@@ -59,7 +59,7 @@ func TestTest(t *testing.T) {
 
 	replaceIn(t, filepath.Join(dir, "behaviors", "guard.xml"), "MoveTo(Barracks)", "MoveTo(Tower)")
 	failed := cli(t, "test", dir)
-	failed.expect(t, statusProblems, "step 1: the calls were [SeesIntruder() MoveTo(Tower)], not [SeesIntruder() MoveTo(Barracks)]", "")
+	failed.expect(t, statusProblems, "step 1, tick 1: the calls were [SeesIntruder() MoveTo(Tower)], not [SeesIntruder() MoveTo(Barracks)]", "")
 	if !strings.HasSuffix(failed.stdout, " passed, 1 failed\n") {
 		t.Errorf("the last line is not the count:\n%s", failed.stdout)
 	}

@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +47,7 @@ With --exported, run the scenario files or folders named on exported trees inste
 			if err != nil {
 				return err
 			}
-			paths, err := findScenarios(places)
+			paths, err := scenario.Find(places...)
 			if err != nil {
 				return err
 			}
@@ -104,37 +102,6 @@ func exportedLibrary(dir, metaFile string) (*runtime.Library, error) {
 		}
 		return tree, err
 	})
-}
-
-// findScenarios lists each file that is named, and the scenarios at any depth in each folder.
-func findScenarios(places []string) ([]string, error) {
-	var paths []string
-	for _, place := range places {
-		info, err := os.Stat(place)
-		if err != nil {
-			return nil, err
-		}
-		if !info.IsDir() {
-			paths = append(paths, filepath.Clean(place))
-			continue
-		}
-		err = fs.WalkDir(os.DirFS(place), ".", func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return diag.From(err, filepath.Join(place, path))
-			case entry.IsDir() && path != "." && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			case !entry.IsDir() && strings.HasSuffix(strings.ToLower(path), scenario.Suffix):
-				paths = append(paths, filepath.Join(place, path))
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths), nil
 }
 
 type scenarioReport struct {

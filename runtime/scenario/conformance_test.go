@@ -54,7 +54,7 @@ func TestConformance(t *testing.T) {
 				}
 				if err == nil {
 					// Tracing turns the engine's shortcuts off, and must change nothing.
-					err = s.play(library, nil, func(runtime.Trace) {})
+					err = s.Play(library, Options{Frames: true}).Problems().Err()
 				}
 				if err != nil {
 					t.Error(err)

@@ -11,7 +11,7 @@ import (
 )
 
 // command does to the agent's queue what a step says.
-func (p *player) command(s step) error {
+func (p *player) command(s Step) error {
 	queue := p.agent.Queue()
 	if s.ClearQueue {
 		if err := queue.Reset(); err != nil {
@@ -36,7 +36,7 @@ func (p *player) command(s step) error {
 	return nil
 }
 
-func (p *player) push(c push) error {
+func (p *player) push(c Push) error {
 	params, err := p.parameters(c.Command)
 	if err != nil {
 		return err

@@ -1,114 +1,81 @@
 package scenario
 
 import (
-	"time"
-
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/coverage"
+	"github.com/espalier-bt/espalier/runtime/record"
 )
-
-// Run plays the scenario in a world of its own. It returns nil if all was as
-// expected, and otherwise an error that tells of the first step that was not.
-func (s *Scenario) Run(library *runtime.Library) error { return s.play(library, nil, nil) }
 
 // Stub answers a call from a scenario's stubs, and counts it among the step's calls.
 type Stub = func(runtime.Call) (meta.Value, error)
 
-// RunOn is Run for an agent that is a Go struct. newObject returns a pointer to
-// one that the library has a binding for, whose methods may pass their calls to stub.
+// Options are the settings of a run. Each may be left out.
+type Options struct {
+	// Names gives the designer's name for a node, or "". Exports do not hold these.
+	Names func(tree string, node int) string
+	// NewObject makes the agent a Go struct. It returns a pointer to one that the
+	// library has a binding for, whose methods may pass their calls to stub.
+	NewObject func(stub Stub) any
+	// Frames asks for [Result.Frames].
+	Frames bool
+	// Coverage has the run added to it.
+	Coverage *coverage.Set
+}
+
+// Result is how a run went.
+type Result struct {
+	// Differences are those of the first tick that has any.
+	Differences []Difference
+	// Err says why the scenario cannot be played, such as a name that means nothing.
+	Err error
+	// Frames has one for each tick. The run goes on past a difference, for as long as it can.
+	Frames []record.Frame
+
+	path string
+}
+
+// Difference is one thing that was not as expected.
+type Difference struct {
+	// Step and Tick count from 1.
+	Step, Tick int
+	Message    diag.Text
+	// Place is the node that it is about, if any.
+	Place runtime.Place
+}
+
+// Passed reports whether all was as expected.
+func (r *Result) Passed() bool { return r.Err == nil && len(r.Differences) == 0 }
+
+// Tick returns the first that differs, or 0.
+func (r *Result) Tick() int {
+	if len(r.Differences) == 0 {
+		return 0
+	}
+	return r.Differences[0].Tick
+}
+
+// Problems lists all that is wrong, each with its step and tick.
+func (r *Result) Problems() diag.List {
+	problems := diag.From(r.Err, r.path)
+	for _, d := range r.Differences {
+		problems = append(problems, diag.Diagnostic{Code: "scenario", File: r.path, Message: diag.Say("step %d, tick %d: %s", d.Step, d.Tick, d.Message)})
+	}
+	return problems
+}
+
+// Play runs the scenario in a world of its own.
+func (s *Scenario) Play(library *runtime.Library, options Options) *Result {
+	p := newPlayer(s, library, options)
+	p.play()
+	return &p.result
+}
+
+// Run plays the scenario. It returns nil if all was as expected, and otherwise the [Result.Problems].
+func (s *Scenario) Run(library *runtime.Library) error { return s.RunOn(library, nil) }
+
+// RunOn is Run for an agent that is a Go struct; see [Options].
 func (s *Scenario) RunOn(library *runtime.Library, newObject func(stub Stub) any) error {
-	return s.play(library, newObject, nil)
-}
-
-func (s *Scenario) play(library *runtime.Library, newObject func(Stub) any, tracer func(runtime.Trace)) error {
-	p := &player{library: library, stubs: stubs{}, used: map[string]int{}, others: map[*meta.Agent]*runtime.Agent{}}
-	p.world = library.NewWorld(runtime.Options{Seed: s.file.Seed, Stub: p.answer})
-	p.world.StubInstances()
-	var err error
-	if newObject == nil {
-		p.agent, err = p.world.SpawnStub(s.file.Agent, s.file.Tree)
-	} else {
-		p.agent, err = p.world.Spawn(newObject(p.answer), s.file.Tree)
-	}
-	if err != nil {
-		return diag.From(err, s.path)
-	}
-	if err := p.addStubs(s.file.Stubs); err != nil {
-		return s.invalid(0, diag.Because(err))
-	}
-	if s.file.QueueCapacity != nil {
-		p.agent.Queue().SetCapacity(*s.file.QueueCapacity)
-	}
-	p.nameVariables()
-	p.agent.SetTracer(tracer)
-	for i, step := range s.file.Steps {
-		differences, err := p.step(step)
-		if err != nil {
-			differences = []diag.Text{diag.Because(err)}
-		}
-		var failures diag.List
-		for _, difference := range differences {
-			failures = append(failures, diag.Diagnostic{Code: "scenario", File: s.path, Message: diag.Say("step %d: %s", i+1, difference)})
-		}
-		if failures != nil {
-			return failures
-		}
-	}
-	return nil
-}
-
-type player struct {
-	library *runtime.Library
-	world   *runtime.World
-	agent   *runtime.Agent
-	// others stand in for the agents that the scenario names, one of each type.
-	others map[*meta.Agent]*runtime.Agent
-	// named holds the properties and keys by the names that messages give them.
-	named map[string]*meta.Member
-	stubs stubs
-	// used counts the values taken from each stub.
-	used  map[string]int
-	calls []string
-}
-
-// step returns what differs from the expectation, or an error if the step cannot be played.
-func (p *player) step(s step) ([]diag.Text, error) {
-	if !(s.AdvanceMS >= 0 && s.AdvanceMS < 1e12) {
-		return nil, diag.Say("%s cannot be %v", "advance_ms", s.AdvanceMS)
-	}
-	before := p.values()
-	p.calls = nil
-	p.world.Advance(time.Duration(s.AdvanceMS * float64(time.Millisecond)))
-	if err := p.addStubs(s.Stubs); err != nil {
-		return nil, err
-	}
-	if err := p.set(s.Set); err != nil {
-		return nil, err
-	}
-	if err := p.command(s); err != nil {
-		return nil, err
-	}
-	for _, f := range s.Fire {
-		if err := p.fire(f); err != nil {
-			return nil, err
-		}
-	}
-	status, err := p.agent.Tick()
-	if err != nil {
-		return nil, err
-	}
-	return p.compare(s.Expect, status, before)
-}
-
-func (p *player) fire(f firing) error {
-	task := p.agent.Type().Method(f.Event)
-	if task == nil {
-		return p.agent.Fire(f.Event) // for its error
-	}
-	args, err := p.arguments(f.Event, task.Params, f.Args)
-	if err != nil {
-		return err
-	}
-	return p.agent.Fire(f.Event, args...)
+	return s.Play(library, Options{NewObject: newObject}).Problems().Err()
 }

@@ -5,126 +5,145 @@ package scenario
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"strings"
 
-	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta"
 )
 
 // Suffix ends the name of a scenario's file.
 const Suffix = ".scenario.json"
 
-const newestVersion = 1
-
-// Scenario is one run of a tree, with what must be seen in each step.
+// Scenario is one run of a tree, with what must be seen in it. Its fields are the members of its file.
 type Scenario struct {
-	path string
-	file file
+	// Path is the file's, for messages and [Scenario.Save].
+	Path string `json:"-"`
+	// Tree is empty if the agent only obeys commands.
+	Tree  string `json:"tree,omitempty"`
+	Agent string `json:"agent,omitempty"`
+	Note  string `json:"note,omitempty"`
+	// Seed and AgentID decide the random choices. An AgentID of 0 means 1.
+	Seed    uint64 `json:"seed,omitempty"`
+	AgentID uint64 `json:"agent_id,omitempty"`
+	// StandIns gives the tree a stand-in where it reaches another agent through a null, as the preview does.
+	StandIns      bool  `json:"stand_ins,omitempty"`
+	QueueCapacity *int  `json:"queue_capacity,omitempty"`
+	Stubs         Stubs `json:"stubs,omitempty"`
+	// Checks are about the whole run, as if it were one step.
+	Checks []Check `json:"checks,omitempty"`
+	Steps  []Step  `json:"steps"`
 }
 
-type file struct {
-	Version       *int   `json:"version"`
-	Note          string `json:"note"`
-	Tree          string `json:"tree"`
-	Agent         string `json:"agent"`
-	Seed          uint64 `json:"seed"`
-	QueueCapacity *int   `json:"queue_capacity"`
-	Stubs         stubs  `json:"stubs"`
-	Steps         []step `json:"steps"`
-}
+// Value is a value of any type, as JSON. See [ValueOf].
+type Value = json.RawMessage
 
-// stubs are keyed by a call's full text or by its method's name.
-type stubs map[string]answers
+// Variables are keyed by the name of a property, a blackboard's key or a local.
+type Variables map[string]Value
 
-// answers are a stub's values. A single one needs no list around it, unless it is a list itself.
-type answers []json.RawMessage
+// Stubs are keyed by a call's full text or by its method's name.
+type Stubs map[string]Answers
 
-func (a *answers) UnmarshalJSON(data []byte) error {
+// Answers are a stub's values, which it gives in turn.
+type Answers []Value
+
+// UnmarshalJSON takes a single value without a list around it, unless it is a list itself.
+func (a *Answers) UnmarshalJSON(data []byte) error {
 	if data[0] == '[' {
-		return json.Unmarshal(data, (*[]json.RawMessage)(a))
+		return json.Unmarshal(data, (*[]Value)(a))
 	}
-	*a = answers{bytes.Clone(data)}
+	*a = Answers{bytes.Clone(data)}
 	return nil
 }
 
-// variables are keyed by the name of a property or of a blackboard's key.
-type variables map[string]json.RawMessage
-
-type step struct {
-	Note       string      `json:"note"`
-	AdvanceMS  float64     `json:"advance_ms"`
-	Stubs      stubs       `json:"stubs"`
-	Set        variables   `json:"set"`
-	ClearQueue bool        `json:"clear_queue"`
-	Remove     []string    `json:"remove"`
-	Push       []push      `json:"push"`
-	Pause      *bool       `json:"pause"`
-	Fire       []firing    `json:"fire"`
-	Expect     expectation `json:"expect"`
+// Step is one tick, or several alike.
+type Step struct {
+	Note string `json:"note,omitempty"`
+	// Repeat is the number of ticks; 0 means 1. All but the stubs and checks is done in each.
+	Repeat     int         `json:"repeat,omitempty"`
+	AdvanceMS  float64     `json:"advance_ms,omitempty"`
+	Stubs      Stubs       `json:"stubs,omitempty"`
+	Set        Variables   `json:"set,omitempty"`
+	Force      []Forcing   `json:"force,omitempty"`
+	ClearQueue bool        `json:"clear_queue,omitempty"`
+	Remove     []string    `json:"remove,omitempty"`
+	Push       []Push      `json:"push,omitempty"`
+	Pause      *bool       `json:"pause,omitempty"`
+	Fire       []Firing    `json:"fire,omitempty"`
+	Expect     Expectation `json:"expect,omitzero"`
+	Checks     []Check     `json:"checks,omitempty"`
 }
 
-type firing struct {
-	Event string            `json:"event"`
-	Args  []json.RawMessage `json:"args"`
+// Firing is an event.
+type Firing struct {
+	Event string  `json:"event"`
+	Args  []Value `json:"args,omitempty"`
 }
 
-type push struct {
-	Command  string            `json:"command"`
-	Args     []json.RawMessage `json:"args"`
-	Priority int               `json:"priority"`
+// Push is a command for the agent's queue.
+type Push struct {
+	Command  string  `json:"command"`
+	Args     []Value `json:"args,omitempty"`
+	Priority int     `json:"priority,omitempty"`
 }
 
-// expectation leaves unchecked what the file leaves out.
-type expectation struct {
-	Calls  *[]string `json:"calls"`
-	Status string    `json:"status"`
-	Vars   variables `json:"vars"`
-	Values variables `json:"values"`
-	Queue  *[]string `json:"queue"`
+// Forcing fixes a node's result from its step on. Result is "BT_SUCCESS", "BT_FAILURE", or "free" to end that.
+type Forcing struct {
+	Node
+	Result string `json:"result"`
 }
 
-// Parse reads the content of a scenario's file. path is for messages.
-func Parse(path string, data []byte) (*Scenario, error) {
-	s := &Scenario{path: path}
-	data, err := s.plainJSON(data)
-	if err != nil {
-		return nil, err
-	}
-	// The version comes first, since a newer file may have members that this one does not know.
-	var head struct{ Version int }
-	if json.Unmarshal(data, &head) == nil && head.Version > newestVersion {
-		return nil, s.invalid(0, diag.Say("version %d was written by a newer Espalier; this one reads up to %d", head.Version, newestVersion))
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&s.file); err != nil {
-		return nil, s.misshapen(data, err)
-	}
-	switch {
-	case s.file.Tree == "" && s.file.Agent == "":
-		return nil, s.invalid(1, diag.Say("the scenario names no tree"))
-	case s.file.QueueCapacity != nil && *s.file.QueueCapacity < 1:
-		return nil, s.invalid(lineOf(data, `"queue_capacity"`), diag.Say("%s cannot be %v", "queue_capacity", *s.file.QueueCapacity))
-	case len(s.file.Steps) == 0:
-		return nil, s.invalid(1, diag.Say("the scenario has no steps"))
-	}
-	return s, nil
+// Expectation is exactly what a tick must do. What is nil or empty is not checked; but a Vars with no entries is.
+type Expectation struct {
+	Calls  *[]string `json:"calls,omitempty"`
+	Status string    `json:"status,omitempty"`
+	Vars   Variables `json:"vars,omitzero"`
+	Values Variables `json:"values,omitempty"`
+	Queue  *[]string `json:"queue,omitempty"`
 }
 
-// Tree returns the name of the tree that the scenario runs, or "" if its agent only obeys commands.
-func (s *Scenario) Tree() string { return s.file.Tree }
+// Ticks returns the number that the step makes.
+func (s Step) Ticks() int { return max(s.Repeat, 1) }
 
-func (s *Scenario) invalid(line int, message diag.Text) error {
-	return diag.Diagnostic{Code: "bad-scenario", File: s.path, Line: line, Message: message}
+// Answer adds what a call has been answered in a recorded tick. The zero Value is that of a service that leaves its key alone.
+func (s *Step) Answer(call string, answer meta.Value) {
+	if s.Stubs == nil {
+		s.Stubs = Stubs{}
+	}
+	if s.Stubs[call] == nil {
+		s.Stubs[call] = Answers{}
+	}
+	if t := answer.Type(); t != nil && t.Kind != meta.KindVoid {
+		s.Stubs[call] = append(s.Stubs[call], ValueOf(answer))
+	}
 }
 
-// misshapen explains why well-formed JSON is no scenario.
-func (s *Scenario) misshapen(data []byte, err error) error {
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return s.invalid(lineAt(data, mistyped.Offset), diag.Say("%q cannot be a JSON %s", mistyped.Field, mistyped.Value))
+// Ticks returns the number that the steps make.
+func (s *Scenario) Ticks() (count int) {
+	for _, step := range s.Steps {
+		count += step.Ticks()
 	}
-	if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
-		return s.invalid(lineOf(data, name), diag.Say("%s has no meaning in a scenario", name))
+	return count
+}
+
+// StepAt returns the index of the step that makes a tick. Ticks count from 1, and any after the end belong to the last step.
+func (s *Scenario) StepAt(tick int) int {
+	for i, step := range s.Steps {
+		if tick -= step.Ticks(); tick <= 0 {
+			return i
+		}
 	}
-	return s.invalid(0, diag.Say("not well-formed JSON: %s", err.Error()))
+	return len(s.Steps) - 1
+}
+
+// Clone returns a copy that shares nothing.
+func (s *Scenario) Clone() *Scenario {
+	clone := copyOf(*s)
+	clone.Path = s.Path
+	return &clone
+}
+
+// copyOf returns the value itself if it holds a [Value] that is no JSON, which no run or file accepts.
+func copyOf[T Scenario | Step](original T) (clone T) {
+	if data, err := marshal(original); err != nil || json.Unmarshal(data, &clone) != nil {
+		return original
+	}
+	return clone
 }

@@ -33,9 +33,9 @@ func TestEachFailureSaysWhereAndWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		start + `"steps": [{"expect": {"calls": ["Note(1)", "Act(1)"]}}]}`:                 "",
 		"\xef\xbb\xbf" + start + hit + `{"vars": {"i0": 2}}}]}`:                            "",
-		start + `"steps": [{"expect": {"calls": []}}]}`:                                    "s.json: error: step 1: the calls were [Note(1) Act(1)], not []",
+		start + `"steps": [{"expect": {"calls": []}}]}`:                                    "s.json: error: step 1, tick 1: the calls were [Note(1) Act(1)], not []",
 		start + `"steps": [{"expect": {"status": "BT_SUCCESS"}}]}`:                         "the status was BT_RUNNING, not BT_SUCCESS",
-		start + hit + `{"vars": {}}}]}`:                                                    "step 2: i0 changed to 2, and should have stayed 0",
+		start + hit + `{"vars": {}}}]}`:                                                    "step 2, tick 2: i0 changed to 2, and should have stayed 0",
 		start + hit + `{"vars": {"i0": 3}}}]}`:                                             "i0 is 2, not 3",
 		start + hit + `{"vars": {"i0": 2, "i1": 1}}}]}`:                                    "i1 was already 1",
 		start + `"steps": [{"set": {"pos": {"z": 1}}}]}`:                                   "property pos: Vec2 has no field z",

@@ -23,25 +23,25 @@ var wholeWithPoint = regexp.MustCompile(`^(-?\d+)\.0+$`)
 
 // plainJSON takes a file as people write it, with comments, trailing commas and 2.0 for 2,
 // and returns standard JSON in which everything is still on its line.
-func (s *Scenario) plainJSON(data []byte) ([]byte, error) {
+func (s *Scenario) plainJSON(data []byte) ([]byte, comments, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return nil, s.invalid(0, diag.Because(err))
+		return nil, nil, s.invalid(0, diag.Because(err))
 	}
 	for i, line := range bytes.Split(data, []byte("\n")) {
 		if !utf8.Valid(line) {
-			return nil, s.invalid(i+1, diag.Say("the text is not UTF-8; save the file in that encoding"))
+			return nil, nil, s.invalid(i+1, diag.Say("the text is not UTF-8; save the file in that encoding"))
 		}
 	}
 	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxBrackets {
-		return nil, s.invalid(0, diag.Say("a scenario can hold at most %d lists and objects", maxBrackets))
+		return nil, nil, s.invalid(0, diag.Say("a scenario can hold at most %d lists and objects", maxBrackets))
 	}
 	root, err := hujson.Parse(append(bytes.Clone(data), '\n')) // a line comment needs its end
 	if err != nil {
-		return nil, s.syntaxError(data, err)
+		return nil, nil, s.syntaxError(data, err)
 	}
 	if root.Value.Kind() != '{' {
-		return nil, s.invalid(1, diag.Say("a scenario is a JSON object, in braces"))
+		return nil, nil, s.invalid(1, diag.Say("a scenario is a JSON object, in braces"))
 	}
 	for v := range root.All() {
 		switch value := v.Value.(type) {
@@ -53,14 +53,15 @@ func (s *Scenario) plainJSON(data []byte) ([]byte, error) {
 			for _, member := range value.Members {
 				name := member.Name.Value.(hujson.Literal).String()
 				if seen[name] {
-					return nil, s.invalid(lineAt(data, int64(member.Name.StartOffset)), diag.Say("%q is given twice", name))
+					return nil, nil, s.invalid(lineAt(data, int64(member.Name.StartOffset)), diag.Say("%q is given twice", name))
 				}
 				seen[name] = true
 			}
 		}
 	}
+	found := commentsIn(&root)
 	root.Standardize()
-	return root.Pack(), nil
+	return root.Pack(), found, nil
 }
 
 func (s *Scenario) syntaxError(data []byte, err error) error {

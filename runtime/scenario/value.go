@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -42,6 +44,9 @@ func decodeValue(t *meta.Type, raw json.RawMessage) (meta.Value, error) {
 			return meta.Value{}, mismatch
 		}
 		return meta.ParseBare(t, text)
+	case kind.IsFloat() && slices.Contains([]string{`"NaN"`, `"+Inf"`, `"-Inf"`}, string(raw)):
+		f, err := strconv.ParseFloat(strings.Trim(string(raw), `"`), 64)
+		return meta.FloatValue(t, f), err
 	}
 	return meta.ParseValue(t, string(raw))
 }
@@ -70,6 +75,39 @@ func decodeStruct(t *meta.Type, given map[string]json.RawMessage) (meta.Value, e
 		}
 	}
 	return meta.ListValue(t, values...), nil
+}
+
+// ValueOf spells a value as a scenario does.
+func ValueOf(v meta.Value) Value {
+	var parts []string
+	switch t := v.Type(); {
+	case t == nil, t.Kind.IsReference() && !v.Bool():
+		return Value("null")
+	case t.Kind == meta.KindAgent && v.Text() == "":
+		return quoted(t.Name)
+	case t.Kind.IsReference():
+		return quoted(v.Exact())
+	case t.Kind == meta.KindVector:
+		for _, item := range v.Items() {
+			parts = append(parts, string(ValueOf(item)))
+		}
+		return Value("[" + strings.Join(parts, ",") + "]")
+	case t.Kind == meta.KindStruct:
+		for i, item := range v.Items() {
+			parts = append(parts, string(quoted(t.Struct.Fields[i].Name))+":"+string(ValueOf(item)))
+		}
+		return Value("{" + strings.Join(parts, ",") + "}")
+	case t.Kind == meta.KindString:
+		return quoted(v.Text())
+	case t.Kind == meta.KindEnum, t.Kind == meta.KindChar, !json.Valid([]byte(v.Exact())): // the last is NaN or infinite
+		return quoted(v.Exact())
+	}
+	return Value(v.Exact())
+}
+
+func quoted(text string) Value {
+	data, _ := marshal(text) // any string can be written
+	return data
 }
 
 // holdsAgent reports whether a value is, or contains, an agent. The runtime would store null for it.

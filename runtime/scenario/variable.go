@@ -29,14 +29,21 @@ func (p *player) nameVariables() {
 			if p.named[name] == nil && (len(keys) == 1 || slices.Contains(inScope, key)) {
 				p.named[name] = key
 			} else {
-				p.named[fullName(key)] = key
+				p.named[p.fullName(key)] = key
 			}
 		}
 	}
 }
 
 // fullName means the same whichever tree is current.
-func fullName(v *meta.Member) string {
+func (p *player) fullName(v *meta.Member) string {
+	if v.Local {
+		for name, local := range p.locals {
+			if local == v {
+				return name
+			}
+		}
+	}
 	if v.Key != nil {
 		return v.Key.Blackboard.Name + "::" + v.Name
 	}
@@ -52,16 +59,35 @@ func (p *player) variable(name string) (*meta.Member, error) {
 			return &key.Member, nil
 		}
 	}
-	for _, full := range slices.Sorted(maps.Keys(p.named)) {
+	for _, full := range p.variableNames() {
 		if p.named[full].Name == name {
 			return nil, diag.Say("several blackboards have a key %s; name one, as in %q", name, full)
 		}
 	}
-	return nil, diag.Say("%s has no property or key %s", p.agent.Type().Name, name)
+	return p.local(name)
+}
+
+// local finds one of the scenario's tree, or one that is given as "tree:local".
+func (p *player) local(name string) (*meta.Member, error) {
+	tree, bare, qualified := strings.Cut(name, ":")
+	if !qualified || strings.Contains(name, "::") {
+		tree, bare = p.scenario.Tree, name
+	}
+	known := p.variableNames()
+	if t, err := p.trees.get(tree); err == nil {
+		for _, v := range t.Locals {
+			if v.Name == bare {
+				p.locals[t.Name+":"+bare] = v
+				return v, nil
+			}
+			known = append(known, strings.TrimSuffix(name, bare)+v.Name)
+		}
+	}
+	return nil, diag.Suggest(diag.Say("%s has no property or key %s", p.agent.Type().Name, name), name, known)
 }
 
 // each calls use for the variables that a step names, in a steady order, and says in an error which one it was.
-func (p *player) each(given variables, use func(v *meta.Member, name string) error) error {
+func (p *player) each(given Variables, use func(v *meta.Member, name string) error) error {
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		v, err := p.variable(name)
 		if err != nil {
@@ -76,19 +102,19 @@ func (p *player) each(given variables, use func(v *meta.Member, name string) err
 	return nil
 }
 
-func (p *player) set(given variables) error {
+func (p *player) set(given Variables) error {
 	return p.each(given, func(v *meta.Member, name string) error {
 		value, err := p.input(v.Type, given[name])
 		if err != nil {
 			return err
 		}
-		return p.agent.Set(fullName(v), value)
+		return p.agent.Set(p.fullName(v), value)
 	})
 }
 
 type values map[*meta.Member]meta.Value
 
-func (p *player) decodeVariables(given variables) (values, error) {
+func (p *player) decodeVariables(given Variables) (values, error) {
 	decoded := values{}
 	return decoded, p.each(given, func(v *meta.Member, name string) (err error) {
 		decoded[v], err = decodeValue(v.Type, given[name])
@@ -99,9 +125,11 @@ func (p *player) decodeVariables(given variables) (values, error) {
 func (p *player) values() values {
 	now := values{}
 	for _, v := range p.named {
-		if value, err := p.agent.Get(fullName(v)); err == nil {
+		if value, err := p.agent.Get(p.fullName(v)); err == nil {
 			now[v] = value
 		}
 	}
 	return now
 }
+
+func (p *player) variableNames() []string { return slices.Sorted(maps.Keys(p.named)) }

@@ -189,7 +189,7 @@ func (l *Library) Verify(trees []string) error {
 
 func (p *program) whyInterpreted() (reasons diag.List) {
 	for _, p := range p.withNeeds() {
-		if why := p.interpreted; !p.isGenerated && !p.unfit && !isMade(p.name) {
+		if why := p.interpreted; !p.isGenerated && !p.unfit && !IsMade(p.name) {
 			if why.IsZero() {
 				why = diag.Say("the library has no generated code")
 			}

@@ -28,7 +28,8 @@ func calledBy(tree string) (agent, method string, isCall bool) {
 	return full[:i], full[i+2:], true
 }
 
-func isMade(tree string) bool {
+// IsMade reports whether a tree is one that the runtime makes up, for a method as a command or an agent with no tree.
+func IsMade(tree string) bool {
 	_, _, isCall := calledBy(tree)
 	return isCall || tree == idleTree
 }

@@ -36,7 +36,7 @@ func (b *builder) needTree(field, name string) *program {
 
 func (b *builder) reference() *reference {
 	ref := &reference{path: b.required("ReferenceBehavior", reads)}
-	if ref.path.Form == meta.Constant && isMade(ref.path.Value.Text()) {
+	if ref.path.Form == meta.Constant && IsMade(ref.path.Value.Text()) {
 		b.problem("missing-tree", "ReferenceBehavior", diag.Say("there is no tree named %q", ref.path.Value.Text()))
 	} else if ref.path.Form == meta.Constant {
 		ref.program = b.needTree("ReferenceBehavior", ref.path.Value.Text())
@@ -82,7 +82,7 @@ func (ref *reference) resolve(r *run, last *instance) *program {
 		if last != nil && strings.EqualFold(path.Text(), last.program.name) {
 			return last.program
 		}
-		if isMade(path.Text()) {
+		if IsMade(path.Text()) {
 			r.fail(diag.Say("there is no tree named %q", path.Text()))
 			return nil
 		}

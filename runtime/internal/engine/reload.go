@@ -49,7 +49,7 @@ func (l *Library) revise() (next *edition, changes Changes, problems diag.List) 
 	for _, name := range r.inUse(next) {
 		if r.unreadable[name] != nil {
 			r.problems = append(r.problems, r.unreadable[name]...)
-		} else if next.texts[name] != r.texts[name] && !isMade(name) {
+		} else if next.texts[name] != r.texts[name] && !IsMade(name) {
 			changes.Trees = append(changes.Trees, name)
 		}
 	}
@@ -159,7 +159,7 @@ func (r *revision) draft(types *host.Types, changed map[string]*text) *edition {
 	maps.Copy(next.texts, r.texts)
 	maps.Copy(next.texts, changed)
 	if types != r.old.types {
-		maps.DeleteFunc(next.texts, func(name string, _ *text) bool { return isMade(name) })
+		maps.DeleteFunc(next.texts, func(name string, _ *text) bool { return IsMade(name) })
 	} else {
 		for key, p := range r.programs {
 			if !slices.ContainsFunc(p.withNeeds(), func(q *program) bool { return changed[q.name] != nil }) {

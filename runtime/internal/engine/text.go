@@ -18,7 +18,7 @@ type text struct {
 
 func (e *edition) read(name string) (*text, error) {
 	source := e.readTree
-	if isMade(name) {
+	if IsMade(name) {
 		source = e.makeTree
 	}
 	tree, err := source(name)
@@ -35,3 +35,15 @@ func newText(tree *exported.Tree) *text {
 }
 
 func (t *text) file() string { return cmp.Or(t.File, t.Name) }
+
+// Tree returns the newest version of a tree.
+func (l *Library) Tree(name string) (*exported.Tree, error) {
+	e := l.newest.Load()
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	t, err := e.text(name)
+	if err != nil {
+		return nil, err
+	}
+	return t.Tree, nil
+}
