@@ -24,6 +24,7 @@ var commands = []func(*console) *cobra.Command{
 	renameCommand,
 	runCommand,
 	testCommand,
+	diffCommand,
 	renderCommand,
 	nodesCommand,
 }
