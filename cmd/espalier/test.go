@@ -3,23 +3,25 @@ package main
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/espalier-bt/espalier/editor/preview"
-	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
-	"github.com/espalier-bt/espalier/runtime"
-	"github.com/espalier-bt/espalier/runtime/exported"
+	"github.com/espalier-bt/espalier/runtime/coverage"
 	"github.com/espalier-bt/espalier/runtime/scenario"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
+type testFlags struct {
+	exportDir, metaFile, junitFile string
+	filters                        []string
+	listsCoverage                  bool
+	minCoverage                    float64
+}
+
 func testCommand(c *console) *cobra.Command {
-	var exportDir, metaFile string
+	var f testFlags
 	command := &cobra.Command{
 		Use:   "test WORKSPACE | test --exported DIR [--meta FILE] PATH...",
 		Short: "Run scenario files",
@@ -29,131 +31,121 @@ With --exported, run the scenario files or folders named on exported trees inste
 		DisableFlagsInUseLine: true,
 		Args: func(command *cobra.Command, args []string) error {
 			switch {
-			case exportDir != "":
+			case !(f.minCoverage >= 0 && f.minCoverage <= 100):
+				return errors.New("--min-coverage is a percentage, from 0 to 100")
+			case f.exportDir != "":
 				return cobra.MinimumNArgs(1)(command, args)
-			case metaFile != "":
+			case f.metaFile != "":
 				return errors.New("--meta goes with --exported")
 			}
 			return cobra.ExactArgs(1)(command, args)
 		},
 		RunE: func(command *cobra.Command, places []string) error {
-			var library *runtime.Library
+			var s *suite
 			var err error
-			if exportDir != "" {
-				library, err = exportedLibrary(exportDir, metaFile)
+			if f.exportDir != "" {
+				s, err = exportedSuite(f.exportDir, f.metaFile, places)
 			} else {
-				library, places, err = workspaceLibrary(places[0])
+				s, err = workspaceSuite(places[0])
+			}
+			if err == nil {
+				err = s.keep(f.filters)
 			}
 			if err != nil {
 				return err
 			}
-			paths, err := scenario.Find(places...)
-			if err != nil {
-				return err
-			}
-			return runScenarios(command.Context(), c, library, paths)
+			return s.run(command.Context(), c, f)
 		},
 	}
-	command.Flags().StringVar(&exportDir, "exported", "", "a folder of exported trees, in any format")
-	command.Flags().StringVar(&metaFile, "meta", "", "the designer meta, if the export holds no full one")
+	flags := command.Flags()
+	flags.StringVar(&f.exportDir, "exported", "", "a folder of exported trees, in any format")
+	flags.StringVar(&f.metaFile, "meta", "", "the designer meta, if the export holds no full one")
+	flags.StringArrayVar(&f.filters, "filter", nil, "run only the scenarios whose path or name has this `text` or pattern; may be repeated")
+	flags.StringVar(&f.junitFile, "junit", "", "also write the results to a `file` as JUnit XML")
+	flags.BoolVar(&f.listsCoverage, "coverage", false, "list what no scenario has tried, by tree and node")
+	flags.Float64Var(&f.minCoverage, "min-coverage", 0, "fail if the coverage is below this `percentage`")
 	return command
 }
 
-// workspaceLibrary also returns the folders in which the workspace's scenarios lie.
-func workspaceLibrary(path string) (*runtime.Library, []string, error) {
-	w, err := workspace.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	folders := []string{w.Dir()}
-	if _, err := os.Stat(w.SourceDir()); err == nil {
-		folders = append(folders, w.SourceDir())
-	}
-	library, err := preview.Library(w)
-	return library, folders, err
-}
-
-func exportedLibrary(dir, metaFile string) (*runtime.Library, error) {
-	if _, err := os.ReadDir(dir); err != nil {
-		return nil, err
-	}
-	if metaFile == "" {
-		found, _ := fs.Glob(os.DirFS(dir), "meta/*"+meta.ExportSuffix) // the pattern is well formed
-		if len(found) != 1 {
-			return nil, errors.New(dir + " holds no single full meta; name the designer meta with --meta")
-		}
-		metaFile = filepath.Join(dir, found[0])
-	}
-	m, err := meta.Load(metaFile)
-	if err != nil {
-		return nil, err
-	}
-	files := runtime.Files(os.DirFS(dir))
-	// Messages name a file by its path from here, not from the export folder.
-	return runtime.NewLibrary(m, func(name string) (*exported.Tree, error) {
-		tree, err := files(name)
-		var problems diag.List
-		if errors.As(err, &problems) {
-			for i := range problems {
-				problems[i].File = filepath.Join(dir, problems[i].File)
-			}
-		} else if err == nil {
-			tree.File = filepath.Join(dir, tree.File)
-		}
-		return tree, err
-	})
+type testReport struct {
+	Passed    int              `json:"passed"`
+	Failed    int              `json:"failed"`
+	Scenarios []scenarioReport `json:"scenarios"`
+	Coverage  *coverageReport  `json:"coverage,omitempty"`
 }
 
 type scenarioReport struct {
-	File     string    `json:"file"`
-	Passed   bool      `json:"passed"`
+	File   string `json:"file"`
+	Name   string `json:"name"`
+	Passed bool   `json:"passed"`
+	// Step and Tick are the first that differ, or 0 if the scenario has passed or cannot be played.
+	Step     int       `json:"step,omitempty"`
+	Tick     int       `json:"tick,omitempty"`
 	Problems diag.List `json:"problems,omitempty"`
+
+	note string
+	took time.Duration
 }
 
-func runScenarios(ctx context.Context, c *console, library *runtime.Library, paths []string) error {
-	if len(paths) == 0 {
+func (s *suite) run(ctx context.Context, c *console, f testFlags) error {
+	if len(s.paths) == 0 {
 		c.say("espalier: there are no *%s files to run", scenario.Suffix)
 	}
-	reports, failed := []scenarioReport{}, 0
-	for _, path := range paths {
+	r, options := testReport{Scenarios: []scenarioReport{}}, scenario.Options{Names: s.names}
+	if f.listsCoverage || f.minCoverage > 0 {
+		options.Coverage = &coverage.Set{}
+	}
+	for _, path := range s.paths {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		problems := diag.From(runScenario(library, path), path)
-		reports = append(reports, scenarioReport{path, problems == nil, problems})
-		if problems == nil {
-			continue
-		}
-		if failed++; !c.json {
+		one := s.play(path, options)
+		if r.Scenarios = append(r.Scenarios, one); one.Passed {
+			r.Passed++
+		} else if r.Failed++; !c.json {
 			c.print("FAIL %s", path)
-			for _, problem := range problems {
+			for _, problem := range one.Problems {
 				c.print("  %v", problem)
 			}
 		}
 	}
-	if c.json {
-		c.printJSON(struct {
-			Passed    int              `json:"passed"`
-			Failed    int              `json:"failed"`
-			Scenarios []scenarioReport `json:"scenarios"`
-		}{len(paths) - failed, failed, reports})
-	} else {
-		c.print("%d passed, %d failed", len(paths)-failed, failed)
+	if options.Coverage != nil {
+		r.Coverage = coverageOf(options.Coverage.Report(s.library, s.trees, s.names), f.minCoverage)
 	}
-	if failed > 0 {
+	if f.junitFile != "" {
+		if err := atomicfile.Write(f.junitFile, junitOf(r)); err != nil {
+			return diag.From(err, f.junitFile)
+		}
+	}
+	r.print(c, f.listsCoverage)
+	if r.Failed > 0 || r.Coverage != nil && !r.Coverage.Enough {
 		return errProblems
 	}
 	return nil
 }
 
-func runScenario(library *runtime.Library, path string) error {
-	data, err := os.ReadFile(path)
+func (s *suite) play(path string, options scenario.Options) scenarioReport {
+	r, began := scenarioReport{File: path, Name: s.name(path)}, time.Now()
+	loaded, err := scenario.Load(path)
 	if err != nil {
-		return err
+		r.Problems = diag.From(err, path)
+		return r
 	}
-	s, err := scenario.Parse(path, data)
-	if err != nil {
-		return err
+	result := loaded.Play(s.library, options)
+	r.Passed, r.Problems, r.note, r.took = result.Passed(), result.Problems(), loaded.Note, time.Since(began)
+	if r.Tick = result.Tick(); r.Tick > 0 {
+		r.Step = result.Differences[0].Step
 	}
-	return s.Run(library)
+	return r
+}
+
+func (r testReport) print(c *console, listsCoverage bool) {
+	if c.json {
+		c.printJSON(r)
+		return
+	}
+	if r.Coverage != nil {
+		r.Coverage.print(c, listsCoverage)
+	}
+	c.print("%d passed, %d failed", r.Passed, r.Failed)
 }

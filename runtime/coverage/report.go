@@ -1,6 +1,10 @@
 package coverage
 
 import (
+	"fmt"
+	"math"
+	"slices"
+
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
@@ -22,10 +26,20 @@ func (c Count) Percent() float64 {
 	return 100 * float64(c.Reached) / float64(c.Total)
 }
 
+// String rounds down, so that 100% leaves nothing out.
+func (c Count) String() string {
+	return fmt.Sprintf("%v%% (%d of %d)", math.Floor(c.Percent()*10)/10, c.Reached, c.Total)
+}
+
 // Report is the coverage of some trees.
 type Report struct {
 	Count
 	Trees []Tree
+}
+
+// Reaches reports whether the coverage is known to be at least a percentage, which it is not while a tree cannot be read.
+func (r Report) Reaches(percent float64) bool {
+	return percent <= 0 || r.Percent() >= percent && !slices.ContainsFunc(r.Trees, func(t Tree) bool { return t.Err != nil })
 }
 
 // Tree is the coverage of one.

@@ -118,10 +118,14 @@ func (p *player) spawn() (err error) {
 	for err == nil && p.world.Spawned()+1 < s.AgentID {
 		_, err = p.world.SpawnStub(s.Agent, s.Tree)
 	}
-	if p.options.NewObject == nil {
+	var object any
+	if p.options.NewObject != nil {
+		object = p.options.NewObject(p.answer)
+	}
+	if object == nil {
 		p.agent, err = p.world.SpawnStub(s.Agent, s.Tree)
 	} else {
-		p.agent, err = p.world.Spawn(p.options.NewObject(p.answer), s.Tree)
+		p.agent, err = p.world.Spawn(object, s.Tree)
 	}
 	return err
 }

@@ -16,7 +16,7 @@ type Options struct {
 	// Names gives the designer's name for a node, or "". Exports do not hold these.
 	Names func(tree string, node int) string
 	// NewObject makes the agent a Go struct. It returns a pointer to one that the
-	// library has a binding for, whose methods may pass their calls to stub.
+	// library has a binding for, whose methods may pass their calls to stub. For nil the agent is a stub.
 	NewObject func(stub Stub) any
 	// Frames asks for [Result.Frames].
 	Frames bool
