@@ -45,8 +45,8 @@ func Begin(w *workspace.Workspace, options Options) (*Preparation, error) {
 	if err := checkDestination(w, j.dir); err != nil && len(j.formats) > 0 {
 		return nil, err
 	}
-	if !w.HasMeta() {
-		return nil, j.problems // an empty meta must not replace the game's
+	if !w.HasMeta() || len(w.Types().MergeConflicts()) > 0 {
+		return nil, j.problems // an empty or unsettled meta must not replace the game's
 	}
 	if len(options.Trees) == 0 {
 		options.Trees = w.Trees()

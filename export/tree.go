@@ -13,7 +13,7 @@ import (
 // Tree converts a document as it stands. If its checks find errors, the error
 // is a diag.List of all its problems.
 func Tree(d *workspace.Document) (*exported.Tree, error) {
-	if w := d.Workspace(); !w.HasMeta() {
+	if w := d.Workspace(); !w.HasMeta() || len(w.Types().MergeConflicts()) > 0 {
 		return nil, w.Problems()
 	}
 	if err := d.Check().Err(); err != nil {

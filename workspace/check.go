@@ -43,6 +43,7 @@ func (d *Document) Check() diag.List {
 		}
 	}
 	problems = slices.Concat(d.ownFindings().problems, problems, d.checkRepairs(), d.checkAlone())
+	problems = append(problems, markerProblems(d.path, d.disk, len(d.heldConflicts()))...)
 	problems.Sort()
 	return problems
 }
@@ -53,6 +54,7 @@ func (d *Document) ownFindings() *findings {
 		c.tree()
 		c.files()
 		c.dropEchoes()
+		c.mergeConflicts()
 		d.findings = &c.findings
 	}
 	return d.findings

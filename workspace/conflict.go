@@ -3,7 +3,6 @@ package workspace
 import (
 	"fmt"
 
-	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -131,7 +130,7 @@ func (w *Workspace) compareMetaFile() error {
 		w.metaDisk = found.data
 		return nil
 	case found.failure == nil:
-		_, err := meta.Parse(w.metaPath, found.data)
+		_, err := parseMeta(w.metaPath, found.data)
 		found.failure = diag.From(err, w.metaPath)
 	}
 	if w.metaOutside, w.metaFailure = found, found.failure; found.failure != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/merge"
 	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
@@ -14,7 +15,10 @@ import (
 // [Workspace.Group], one command can change both. Each edit gives the workspace a
 // new [meta.Meta], so one that a preview runs on never changes. Observers are not
 // called for it, since every document is concerned.
-type Types struct{ history }
+type Types struct {
+	history
+	conflicts metaConflicts
+}
 
 // Types returns the editor of the workspace's meta.
 func (w *Workspace) Types() *Types { return &w.types }
@@ -53,10 +57,6 @@ func (t *Types) Change(title diag.Text, change func(*meta.Meta) error) (dropped 
 		}
 		scenarios = scenarioTrees{workspace: w}.restate(r)
 	}
-	swap := func() {
-		w.meta, w.metaProblems, other, problems = other, problems, w.meta, w.metaProblems
-		w.metaChanged()
-	}
 	err = w.spreading(title, func() error {
 		for _, plan := range plans {
 			plan.apply()
@@ -65,12 +65,22 @@ func (t *Types) Change(title diag.Text, change func(*meta.Meta) error) (dropped 
 		for _, s := range scenarios {
 			s.apply()
 		}
-		swap()
-		w.command.swaps = append(w.command.swaps, swap)
-		w.command.include(&t.history)
+		t.replace(other, problems)
 		return nil
 	})
 	return dropped, err
+}
+
+// replace gives the workspace another meta, as part of the command that is being recorded.
+func (t *Types) replace(other *meta.Meta, problems diag.List) {
+	w := t.workspace
+	swap := func() {
+		w.meta, w.metaProblems, other, problems = other, problems, w.meta, w.metaProblems
+		w.metaChanged()
+	}
+	swap()
+	w.command.swaps = append(w.command.swaps, swap)
+	w.command.include(&t.history)
 }
 
 func newError(before, after diag.List) error {
@@ -87,7 +97,7 @@ func newError(before, after diag.List) error {
 // as it does when a game declares its types, nothing is written and the error is a
 // conflict: see [IsConflict].
 func (t *Types) Save() error {
-	if !t.Modified() {
+	if !t.Modified() && !merge.HasMarkers(t.workspace.metaDisk) {
 		return nil
 	}
 	w := t.workspace

@@ -35,7 +35,7 @@ func (w *Workspace) takeMetaFile() (changed bool, err error) {
 	}
 	var m *meta.Meta
 	if problems == nil {
-		m, err = meta.Parse(path, data)
+		m, err = parseMeta(path, data)
 		problems = diag.From(err, path)
 	}
 	if !w.hasMeta || problems == nil {

@@ -32,7 +32,7 @@ var commonAttributes = []string{"Class", "Id", "Enable", "HasOwnPrefabData", "Pr
 func isCommon(attribute string) bool { return slices.Contains(commonAttributes, attribute) }
 
 func parseTree(path string, data []byte) (file *xmlfile.File, top *xmlfile.Element, err error) {
-	if file, err = xmlfile.Parse(path, data); err == nil {
+	if file, err = parseSource(path, data); err == nil {
 		top, err = rootElement(path, file.Root)
 	}
 	return file, top, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/merge"
 )
 
 const changedOnDisk = "changed-on-disk"
@@ -48,7 +49,7 @@ func withinOneLine(a, b []byte) bool {
 // [IsConflict] is true of the error. On any failure both the edits and the old
 // file remain.
 func (d *Document) Save() error {
-	if !d.Modified() {
+	if !d.Modified() && !merge.HasMarkers(d.disk) {
 		return nil
 	}
 	if err := checkUnchanged(d.diskPath, d.disk, d.Bytes); err != nil {

@@ -146,7 +146,7 @@ func (w *Workspace) MetaPath() string { return w.metaPath }
 // Problems lists what is wrong with the workspace itself and its meta.
 // [Workspace.Check] adds the problems of its documents.
 func (w *Workspace) Problems() diag.List {
-	return slices.Concat(w.metaFailure, w.metaProblems, w.trees.problems, w.prefabs.problems, w.conflictProblems())
+	return slices.Concat(w.metaFailure, w.types.mergeProblems(), w.metaProblems, w.trees.problems, w.prefabs.problems, w.conflictProblems())
 }
 
 // InMeta reports whether a problem is with one of the declarations of [Workspace.Meta].

@@ -1,0 +1,142 @@
+// Package merge merges two versions of a tree, prefab or meta, and keeps what
+// conflicts in the file until it is settled. It works on XML and needs no workspace.
+//
+// Each element is first matched with its like in the other versions: nodes and
+// attachments by id, the rest by name. Its place, its presence, each attribute and the
+// order of its children are then decided separately. Where the sides conflict, the
+// result shows ours and keeps all that either has, and a record lists for each side
+// the steps that make the file say what that side meant.
+package merge
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/xmlfile"
+)
+
+// Result is a merged file.
+type Result struct {
+	Data       []byte
+	Renumbered []Renumbering
+}
+
+type merger struct {
+	items    [3][]*item // by side, in pre-order
+	states   [3]map[string]*item
+	entries  []*entry // those that either side has
+	disputes []*dispute
+}
+
+func (m *merger) hasBase() bool { return m.items[base] != nil }
+
+// Files merges what two sides have made of a file. With an empty ancestor, whatever differs is a conflict.
+// It fails unless all three are trees, or all are metas. path is for messages.
+func Files(path string, ancestor, ours, theirs []byte) (Result, error) {
+	var files [3]*xmlfile.File
+	for side, data := range [...][]byte{Ours: ours, Theirs: theirs, base: ancestor} {
+		if Side(side) == base && len(bytes.TrimSpace(data)) == 0 {
+			continue
+		}
+		file, err := xmlfile.Parse(path, data)
+		if err == nil {
+			_, err = Conflicts(file.Root)
+		}
+		if err != nil {
+			return Result{}, err
+		}
+		if files[side] = file; !IsSource(file.Root) || file.Root.Name != files[Ours].Root.Name {
+			return Result{}, diag.Say("only trees, prefabs and metas can be merged by node")
+		}
+	}
+	switch {
+	case bytes.Equal(theirs, ancestor) || bytes.Equal(theirs, ours):
+		return Result{Data: ours}, nil
+	case bytes.Equal(ours, ancestor):
+		return Result{Data: theirs}, nil
+	}
+	return mergeFiles(files), nil
+}
+
+// IsSource reports whether a root element is that of a tree, a prefab or a meta.
+func IsSource(root *xmlfile.Element) bool {
+	return slices.Contains([]string{treeTag, "meta", "metas"}, root.Name)
+}
+
+func mergeFiles(files [3]*xmlfile.File) Result {
+	style := files[base]
+	if style == nil {
+		style = files[Theirs]
+	}
+	xmlfile.EndLinesAlike(style, files[Ours], files[Theirs])
+	var (
+		m       merger
+		earlier [3][]*xmlfile.Element
+	)
+	for side, file := range files {
+		if file != nil {
+			earlier[side] = takeRecords(file.Root)
+			m.items[side] = itemsOf(file.Root, Side(side))
+			m.states[side] = statesOf(m.items[side])
+		}
+	}
+	m.match()
+	renumbered := m.renumber()
+	for _, it := range slices.Concat(m.items[Ours], m.items[Theirs]) {
+		if it.entry.any() == it {
+			m.entries = append(m.entries, it.entry)
+		}
+	}
+	m.decidePlaces()
+	m.decidePresence()
+	for _, e := range m.entries {
+		if !e.gone && e.parent != nil {
+			e.parent.children = append(e.parent.children, e)
+		}
+	}
+	root := m.build(m.entries[0])
+	m.findCrowds()
+	putRecords(root, append(stillOpen(earlier, renumbered), m.records()...))
+	return Result{xmlfile.BlendFiles(style, files[Ours], files[Theirs], root).Bytes(), renumbered}
+}
+
+// build makes an entry's element, with all below it.
+func (m *merger) build(e *entry) *xmlfile.Element {
+	if o, t := e.in[Ours], e.in[Theirs]; o != nil && t != nil {
+		e.out = xmlfile.Blend(e.in[base].element(), o.Element, t.Element)
+		m.decideAttributes(e)
+	} else {
+		e.out = xmlfile.Derive(e.any().Element, "")
+		e.followOwner()
+	}
+	e.out.Children = nil
+	for _, child := range m.decideOrder(e) {
+		if out := m.build(child); !child.isSpent() {
+			e.out.Add(out)
+		}
+	}
+	return e.out
+}
+
+// isSpent reports whether an entry is a holder with nothing left to hold, which the sides would not have kept.
+func (e *entry) isSpent() bool {
+	if !isHolder(e.out) || len(e.out.Children) > 0 {
+		return false
+	}
+	if e.in[Ours] == nil || e.in[Theirs] == nil {
+		return e.in[base] != nil || len(e.any().children) > 0
+	}
+	return comesAndGoes(e.out) && len(e.in[Ours].children) > 0 && len(e.in[Theirs].children) > 0
+}
+
+func comesAndGoes(holder *xmlfile.Element) bool {
+	return holder.Name == connectorTag || holder.Name == detachedTag || holder.Name == "Parameters"
+}
+
+// followOwner puts right the type that a new member names as its own, if the other side has renamed that.
+func (e *entry) followOwner() {
+	if it := e.any(); (it.Name == "Member" || it.Name == "Method") && it.Get(classAttr) != "" && it.Get(classAttr) == nameOf(it.parent.Element) {
+		e.out.Set(classAttr, nameOf(e.parent.out))
+	}
+}
