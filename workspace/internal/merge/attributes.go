@@ -14,9 +14,10 @@ func (m *merger) decideAttributes(e *entry) {
 	clash := m.classesClash(e)
 	for _, attr := range attrsOf(ours, theirs) {
 		side, agreed := m.choose(e, attr)
+		followsPlace := e.isTornApart() && slices.Contains(apartAttrs, attr)
 		if clash {
 			side = Ours
-		} else if !agreed && !(e.isTornApart() && slices.Contains(apartAttrs, attr)) {
+		} else if !agreed && !followsPlace {
 			m.disputeAttribute(e, attr)
 		}
 		if v := valueOf(e.in[side].Element, attr); v != valueOf(e.out, attr) {

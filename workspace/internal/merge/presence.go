@@ -84,7 +84,7 @@ func (m *merger) isWorkedOn(it *item) bool {
 		}
 	case it.place() != was.place() || it.Remarks() != was.Remarks():
 		return true
-	case !(follows(it.Element) && follows(was.Element)) && !alike(it.Element, was.Element, it.echoesOwner):
+	case (!follows(it.Element) || !follows(was.Element)) && !alike(it.Element, was.Element, it.echoesOwner):
 		return true
 	}
 	return was != nil && isReordered(was, it) || slices.ContainsFunc(it.children, func(child *item) bool {
