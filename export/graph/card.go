@@ -1,6 +1,9 @@
 package graph
 
-import "image/color"
+import (
+	"cmp"
+	"image/color"
+)
 
 func (f *frame) card(b *Box) {
 	c := b.Card
@@ -23,7 +26,7 @@ func (f *frame) card(b *Box) {
 	} else if selected || outcome.Result == Running {
 		f.fill(b.Rect.grown(3), cardRadius+3, mix(p.Canvas, border, 0.25))
 	}
-	p = f.heated(p, outcome)
+	p = f.heated(f.highlighted(p, c.ID), outcome)
 	if outcome.Cursor {
 		f.outline(b.Rect.grown(4), cardRadius+4, 2, false, p.Text)
 	}
@@ -53,11 +56,14 @@ func cardFill(c *Card, p *Palette) color.NRGBA {
 }
 
 func (f *frame) border(b *Box, p *Palette) (c color.NRGBA, width float32) {
+	highlight, lit := f.highlight(b.Card.ID)
 	switch outcome := f.outcome(b); {
 	case f.marks.Selected[b.Card.ID]:
 		return p.Accent, 2
 	case outcome.Result == Running:
 		return p.Running, 2
+	case lit:
+		return highlight, 1.5
 	case outcome.Result != Idle && !outcome.Stale:
 		return mix(p.Border, p.result(outcome.Result), 0.65), 1
 	case b.Card.Problem == Error:
@@ -117,6 +123,9 @@ func (f *frame) strip(b *Box, i int, p *Palette) {
 	tone, icon, tint := p.Tones[strip.Tone], strip.Icon, float32(0.12)
 	if strip.Problem != Fine {
 		tone, icon = p.problem(strip.Problem), "warning"
+	}
+	if h, lit := f.marks.Highlights[strip.ID]; lit {
+		tone, icon, tint = f.bright.Tones[h.Tone], cmp.Or(h.Icon, icon), 0.35
 	}
 	if outcome := f.marks.Outcomes[strip.ID]; outcome.Interrupts {
 		tone, tint = p.Warning, 0.35

@@ -12,6 +12,7 @@ const (
 
 // arrowColor says whether the arrow stands out, which its label then does too.
 func (f *frame) arrowColor(a *Arrow) (c color.NRGBA, marked bool) {
+	highlight, lit := f.highlight(a.Transition.ID)
 	switch t, outcome := a.Transition, f.marks.Outcomes[a.Transition.ID]; {
 	case outcome.Cursor:
 		return f.bright.Text, true
@@ -19,6 +20,8 @@ func (f *frame) arrowColor(a *Arrow) (c color.NRGBA, marked bool) {
 		return f.bright.Accent, true
 	case outcome.Result == Success && !outcome.Stale:
 		return f.bright.Running, true
+	case lit:
+		return highlight, true
 	case t.Problem != Fine:
 		return f.bright.problem(t.Problem), true
 	case outcome.Result == Success:
@@ -74,6 +77,7 @@ func (f *frame) arrowLabel(a *Arrow) {
 	if a.Transition.HasEffects {
 		f.icon("effector", rectAround(Point{r.right() - effectsWidth + 2, r.Center().Y}, 12, 12), 0, p.Tones[Green])
 	}
+	f.highlightAt(Point{r.right() + badgeSize/8, r.bottom()}, a.Transition.ID)
 	f.settings(Point{r.right() + badgeSize/4, r.Y}, badgeSize+2, f.marks.Outcomes[a.Transition.ID])
 }
 

@@ -86,6 +86,7 @@ const (
 	Indigo
 	Cyan
 	Lime
+	Red
 	toneCount
 )
 
@@ -166,6 +167,7 @@ type Marks struct {
 	Selected   map[int]bool
 	Outcomes   map[int]Outcome
 	Shades     map[int]Tone
+	Highlights map[int]Highlight
 	Hovered    *Box
 	HoveredPin Pin
 	Lifted     map[int]bool // the cards being dragged

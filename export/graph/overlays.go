@@ -10,7 +10,7 @@ const badgeSize = 16
 // overlays draw over a finished card, in order. Each has a place of its own on the
 // card's rim and needs no room in the layout, so a new mark is a field of [Marks] and a line here.
 var overlays = []func(*frame, *Box){
-	(*frame).pins, (*frame).order, (*frame).problemBadge, (*frame).score, (*frame).results, (*frame).debugMarks,
+	(*frame).pins, (*frame).order, (*frame).problemBadge, (*frame).score, (*frame).results, (*frame).debugMarks, (*frame).highlightBadge,
 }
 
 // order takes the left end of the top edge, where it cannot be read as part of the title.

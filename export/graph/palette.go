@@ -19,7 +19,7 @@ func Dark() Palette {
 		Tones: [toneCount]color.NRGBA{
 			Gray: rgb(0xa3abba), Blue: rgb(0x5b9cf5), Violet: rgb(0xb083f0), Teal: rgb(0x39c5bb),
 			Pink: rgb(0xe887b6), Orange: rgb(0xe5a455), Green: rgb(0x7bc977),
-			Indigo: rgb(0x8e9bff), Cyan: rgb(0x4cc6ee), Lime: rgb(0xb4d455),
+			Indigo: rgb(0x8e9bff), Cyan: rgb(0x4cc6ee), Lime: rgb(0xb4d455), Red: rgb(0xef6461),
 		},
 	}
 }
@@ -33,7 +33,7 @@ func Light() Palette {
 		Tones: [toneCount]color.NRGBA{
 			Gray: rgb(0x626b7b), Blue: rgb(0x2470d8), Violet: rgb(0x8049d4), Teal: rgb(0x0b8b83),
 			Pink: rgb(0xc23f82), Orange: rgb(0xb3650b), Green: rgb(0x2f8a35),
-			Indigo: rgb(0x4a55d6), Cyan: rgb(0x0b7fab), Lime: rgb(0x69820c),
+			Indigo: rgb(0x4a55d6), Cyan: rgb(0x0b7fab), Lime: rgb(0x69820c), Red: rgb(0xd33a37),
 		},
 	}
 }

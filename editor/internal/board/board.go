@@ -128,6 +128,12 @@ func (b *Board) SetShades(shades map[int]graph.Tone) {
 	b.raster.Refresh()
 }
 
+// SetHighlights sets items apart, by id.
+func (b *Board) SetHighlights(highlights map[int]graph.Highlight) {
+	b.marks.Highlights = highlights
+	b.raster.Refresh()
+}
+
 // SetOutcomes shows the results of a run, by id.
 func (b *Board) SetOutcomes(outcomes map[int]graph.Outcome) {
 	if !maps.Equal(b.marks.Outcomes, outcomes) {

@@ -112,6 +112,9 @@ func (b *Board) machineSpots() (spots []kit.Spot) {
 		label, route := a.Transition.Label, a.From.Card.Title+" → "+a.To.Card.Title
 		tail, head := a.Ends()
 		add("arrow:"+label, a.Label)
+		if h, lit := b.marks.Highlights[a.Transition.ID]; lit {
+			add(h.Name+":"+route, a.Label)
+		}
 		dot("tail:"+route, tail)
 		dot("head:"+route, head)
 		if b.marks.Outcomes[a.Transition.ID].Result == graph.Success {

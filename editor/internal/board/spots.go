@@ -44,6 +44,9 @@ func (b *Board) marksOf(id int) (names []string) {
 	if b.marks.Selected[id] {
 		names = append(names, "selected")
 	}
+	if h, lit := b.marks.Highlights[id]; lit {
+		names = append(names, h.Name)
+	}
 	outcome := b.marks.Outcomes[id]
 	if outcome.Result != graph.Idle {
 		names = append(names, outcome.Result.String())

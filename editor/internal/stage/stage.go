@@ -38,6 +38,7 @@ type Panel struct {
 	folds   map[fold]bool
 	trail   *trail
 	actions actions
+	layers  [layerCount]map[int]graph.Highlight
 }
 
 // New makes the panel.

@@ -22,7 +22,7 @@ func (d delegate) Tip(hit graph.Hit) string {
 	case hit.Pin == graph.Outlet:
 		return tr.T("Drag to add a child")
 	}
-	lines := append(describe(n), hint(n))
+	lines := slices.Concat(describe(n), []string{hint(n)}, d.highlightTips(hit.ID))
 	for _, problem := range d.desk.ProblemsOf(n) {
 		lines = append(lines, "• "+tr.Problem(problem))
 	}

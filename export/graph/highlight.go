@@ -1,0 +1,44 @@
+package graph
+
+import "image/color"
+
+// A Highlight sets a card, a strip or a transition apart, for any reason that is not a run's: coverage, a difference, a conflict.
+type Highlight struct {
+	// Name says what it means in a word, for those who cannot see the picture.
+	Name string
+	Tone Tone
+	// Icon names the glyph of its badge, so that it does not rest on colour alone.
+	Icon string
+	// Tip is for the item's tooltip.
+	Tip string
+}
+
+// highlight returns the colour of an item's highlight, if it has one.
+func (f *frame) highlight(id int) (c color.NRGBA, lit bool) {
+	h, lit := f.marks.Highlights[id]
+	return f.bright.Tones[h.Tone], lit
+}
+
+// highlighted tints a palette's cards. From afar the tint is all that shows, so it is stronger.
+func (f *frame) highlighted(p *Palette, id int) *Palette {
+	c, lit := f.highlight(id)
+	if !lit {
+		return p
+	}
+	tinted := *p
+	if tinted.Card = mix(p.Card, c, 0.18); !f.detailed {
+		tinted.Card = c
+	}
+	return &tinted
+}
+
+// highlightBadge takes the bottom right corner.
+func (f *frame) highlightBadge(b *Box) {
+	f.highlightAt(Point{b.Rect.right() - 1, b.Rect.bottom() - 1}, b.Card.ID)
+}
+
+func (f *frame) highlightAt(center Point, id int) {
+	if h := f.marks.Highlights[id]; h.Icon != "" {
+		f.badge(center, h.Icon, f.bright.Tones[h.Tone])
+	}
+}
