@@ -34,6 +34,11 @@ func (d *Document) EditLocal(name string, l Local) error {
 		if err != nil || edited == old {
 			return err
 		}
+		if edited.name != old.name {
+			for _, s := range d.scenariosNaming(at, edited.name) {
+				s.apply()
+			}
+		}
 		if edited.name != old.name || edited.spelling != old.spelling {
 			if err := d.replaceVariable(d.Scope().Locals[at], edited.member(d.workspace.meta)); err != nil {
 				return err

@@ -111,7 +111,7 @@ func (w *Workspace) relocate(title diag.Text, moves []relocation) error {
 	for _, m := range moves {
 		names[m.document.Entry()] = m.target.name
 	}
-	scenarios := scenarioTrees{w, names}.restate(revision.Unchanged(w.meta))
+	scenarios := scenarioTrees{workspace: w, renamed: names}.restate(revision.Unchanged(w.meta))
 	return w.spreading(title, func() error {
 		var follow []func()
 		for _, user := range w.readable() {

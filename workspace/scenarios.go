@@ -77,6 +77,9 @@ func (s *scenario) Reload() error {
 type scenarioTrees struct {
 	workspace *Workspace
 	renamed   newNames
+	// local is getting the name localName.
+	local     *meta.Member
+	localName string
 }
 
 func (t scenarioTrees) Scope(tree string) (meta.Scope, *meta.Method) {
@@ -90,6 +93,17 @@ func (t scenarioTrees) Scope(tree string) (meta.Scope, *meta.Method) {
 func (t scenarioTrees) Name(tree string) string {
 	found, _ := t.workspace.trees.find(tree)
 	return cmp.Or(t.renamed[Entry{Name: found}], tree)
+}
+
+func (t scenarioTrees) Local(tree, name string) (string, *meta.Type) {
+	if d, err := t.workspace.Tree(tree); err == nil {
+		if at := d.localIndex(name); at >= 0 && d.Scope().Locals[at] == t.local {
+			return t.localName, t.local.Type
+		} else if at >= 0 {
+			return name, d.Scope().Locals[at].Type
+		}
+	}
+	return name, nil
 }
 
 // restatedScenario is a scenario's new content.
@@ -113,4 +127,10 @@ func (s restatedScenario) apply() {
 	swap()
 	c.swaps = append(c.swaps, swap)
 	c.include(&s.history)
+}
+
+// scenariosNaming restates the scenarios that name a local, for a new name of it.
+func (d *Document) scenariosNaming(local int, name string) []restatedScenario {
+	w := d.workspace
+	return scenarioTrees{workspace: w, local: d.Scope().Locals[local], localName: name}.restate(revision.Unchanged(w.meta))
 }

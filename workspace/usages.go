@@ -80,7 +80,7 @@ func (d *Document) Usages() (all []Usage) {
 			}
 		}
 	}
-	return append(all, scenarioUsages(scenarioTrees{w, newNames{d.Entry(): d.name + "?"}}.restate(revision.Unchanged(w.meta)))...)
+	return append(all, scenarioUsages(scenarioTrees{workspace: w, renamed: newNames{d.Entry(): d.name + "?"}}.restate(revision.Unchanged(w.meta)))...)
 }
 
 // LocalUsages lists the fields that use one of the document's locals.
@@ -98,7 +98,7 @@ func (d *Document) LocalUsages(name string) (all []Usage) {
 			}
 		}
 	}
-	return all
+	return append(all, scenarioUsages(d.scenariosNaming(at, name+"?"))...)
 }
 
 // Unreadable says why trees and prefabs cannot be read. Renames and searches for usages pass over those.

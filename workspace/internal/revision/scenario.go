@@ -18,6 +18,8 @@ type Trees interface {
 	Scope(tree string) (scope meta.Scope, task *meta.Method)
 	// Name returns what a tree is to be called.
 	Name(tree string) string
+	// Local returns what a tree's local is to be called, and its type, which is nil if there is no such local.
+	Local(tree, name string) (string, *meta.Type)
 }
 
 // Unchanged is the revision of a meta that stays as it is.
@@ -33,14 +35,15 @@ func (r *Revision) Scenario(data []byte, trees Trees) []byte {
 	if err != nil {
 		return data
 	}
-	s := &scenario{Revision: r, trees: trees}
-	s.scope, _ = trees.Scope(textOf(member(&root, "tree")))
+	s := &scenario{Revision: r, trees: trees, tree: textOf(member(&root, "tree"))}
+	s.scope, _ = trees.Scope(s.tree)
 	if agent := r.Old.Agent(textOf(member(&root, "agent"))); agent != nil {
 		s.scope.Agent = agent
 	}
 	reword(member(&root, "tree"), trees.Name)
 	reword(member(&root, "agent"), r.TypeName)
 	s.stubs(member(&root, "stubs"))
+	s.checks(member(&root, "checks"))
 	for _, step := range items(member(&root, "steps")) {
 		s.step(step)
 	}
@@ -56,15 +59,21 @@ func (r *Revision) Scenario(data []byte, trees Trees) []byte {
 type scenario struct {
 	*Revision
 	trees Trees
+	// tree is the scenario's own, by its old name.
+	tree  string
 	scope meta.Scope
 }
 
 func (s *scenario) step(step *hujson.Value) {
 	s.stubs(member(step, "stubs"))
+	s.checks(member(step, "checks"))
+	for _, forcing := range items(member(step, "force")) {
+		reword(member(forcing, "tree"), s.trees.Name)
+	}
 	expect := member(step, "expect")
 	for _, variables := range []*hujson.Value{member(step, "set"), member(expect, "vars"), member(expect, "values")} {
 		for _, m := range members(variables) {
-			s.variable(m)
+			s.variable(&m.Name, &m.Value)
 		}
 	}
 	for list, name := range map[string]string{"fire": "event", "push": "command"} {
@@ -76,6 +85,14 @@ func (s *scenario) step(step *hujson.Value) {
 	}
 	for _, call := range slices.Concat(items(member(step, "remove")), items(member(expect, "calls")), items(member(expect, "queue"))) {
 		reword(call, s.call)
+	}
+}
+
+func (s *scenario) checks(list *hujson.Value) {
+	for _, check := range items(list) {
+		reword(member(check, "tree"), s.trees.Name)
+		reword(member(check, "call"), s.call)
+		s.variable(member(check, "var"), member(check, "value"))
 	}
 }
 
@@ -191,8 +208,8 @@ func (s *scenario) stubs(stubs *hujson.Value) {
 	}
 }
 
-func (s *scenario) variable(m *hujson.ObjectMember) {
-	name := textOf(&m.Name)
+func (s *scenario) variable(label, value *hujson.Value) {
+	name := textOf(label)
 	board, old := "", s.scope.Variable(name)
 	if at := strings.LastIndex(name, "::"); at >= 0 {
 		board, name = name[:at], name[at+2:]
@@ -202,12 +219,25 @@ func (s *scenario) variable(m *hujson.ObjectMember) {
 			old = &key.Member
 		}
 	}
-	now := heir(s.Revision, old)
-	if now == nil {
-		return
+	if now := heir(s.Revision, old); now != nil {
+		s.value(value, old.Type)
+		reword(label, func(string) string { return strings.TrimPrefix(s.BlackboardName(board)+"::"+now.Name, "::") })
+	} else if old == nil && board == "" {
+		s.local(label, value)
 	}
-	s.value(&m.Value, old.Type)
-	reword(&m.Name, func(string) string { return strings.TrimPrefix(s.BlackboardName(board)+"::"+now.Name, "::") })
+}
+
+// local restates one of the scenario's tree, or one that is given as "tree:local".
+func (s *scenario) local(label, value *hujson.Value) {
+	tree, name, qualified := strings.Cut(textOf(label), ":")
+	prefix := s.trees.Name(tree) + ":"
+	if !qualified {
+		tree, name, prefix = s.tree, tree, ""
+	}
+	if renamed, t := s.trees.Local(tree, name); t != nil {
+		s.value(value, t)
+		reword(label, func(string) string { return prefix + renamed })
+	}
 }
 
 // value restates the names inside a JSON value.
