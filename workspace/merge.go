@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"os"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -21,6 +22,9 @@ const (
 
 // A Renumbering says that a new node or attachment of theirs has another id after a merge.
 type Renumbering = merge.Renumbering
+
+// ErrNotMergeable is why [Merge] refuses well-formed XML that is no tree, prefab or meta.
+var ErrNotMergeable = merge.ErrStranger
 
 // Merged is the outcome of a [Merge].
 type Merged struct {
@@ -44,33 +48,48 @@ func Merge(path string, base, ours, theirs []byte) (Merged, error) {
 	if err != nil {
 		return Merged{}, err
 	}
-	conflicts, err := conflictsIn(path, result.Data)
-	merged := Merged{Data: result.Data, Renumbered: result.Renumbered}
-	for _, c := range conflicts {
-		merged.Conflicts = append(merged.Conflicts, conflictProblem(path, c))
-	}
-	return merged, err
+	conflicts, err := conflictProblems(path, result.Data)
+	return Merged{Data: result.Data, Conflicts: conflicts, Renumbered: result.Renumbered}, err
 }
 
-// SettleFile settles all the conflicts of a tree, prefab or meta for one side, and says how many it had.
-// A file that has neither conflicts nor git's markers is not written.
-func SettleFile(path string, side MergeSide) (settled int, err error) {
-	held, err := os.ReadFile(path)
+// FileConflicts has an error for each conflict in a tree, prefab or meta, which may have git's markers.
+func FileConflicts(path string) (diag.List, error) {
+	_, data, err := readUnmarked(path)
 	if err != nil {
-		return 0, diag.From(err, path)
+		return nil, err
 	}
-	data, err := merge.Unmark(path, held)
-	if err != nil {
-		return 0, err
+	return conflictProblems(path, data)
+}
+
+// SettleFile settles for one side those of the [FileConflicts] that which picks by their index.
+// git's markers go in any case. A file in which nothing changes is not written.
+func SettleFile(path string, side MergeSide, which func(int) bool) error {
+	held, data, err := readUnmarked(path)
+	if err == nil {
+		data, err = merge.Settle(path, data, side, which)
 	}
+	if err != nil || bytes.Equal(data, held) {
+		return err
+	}
+	return atomicfile.Write(path, data)
+}
+
+func readUnmarked(path string) (held, unmarked []byte, err error) {
+	if held, err = os.ReadFile(path); err != nil {
+		return nil, nil, diag.From(err, path)
+	}
+	if unmarked, err = merge.Unmark(path, held); err == nil {
+		_, err = merge.Parse(path, unmarked)
+	}
+	return held, unmarked, err
+}
+
+func conflictProblems(path string, data []byte) (problems diag.List, err error) {
 	conflicts, err := conflictsIn(path, data)
-	if err != nil || len(conflicts) == 0 && !merge.HasMarkers(held) {
-		return 0, err
+	for _, c := range conflicts {
+		problems = append(problems, conflictProblem(path, c))
 	}
-	if data, err = merge.Settle(path, data, side, everyConflict); err != nil {
-		return 0, err
-	}
-	return len(conflicts), atomicfile.Write(path, data)
+	return problems, err
 }
 
 func everyConflict(int) bool { return true }
@@ -83,7 +102,21 @@ func conflictsIn(path string, data []byte) ([]merge.Conflict, error) {
 	if err != nil {
 		return nil, err
 	}
-	return merge.Conflicts(file.Root)
+	return wordedConflicts(file.Root)
+}
+
+// wordedConflicts has operands as cards show them, unless that would hide how they differ.
+func wordedConflicts(root *xmlfile.Element) ([]merge.Conflict, error) {
+	all, err := merge.Conflicts(root)
+	for i, c := range all {
+		words := [...]string{plainOperand(c.Operands[Ours]), plainOperand(c.Operands[Theirs])}
+		for side, text := range words {
+			if text != "" && words[Ours] != words[Theirs] {
+				all[i].Sides[side] = diag.Say("%s", text)
+			}
+		}
+	}
+	return all, err
 }
 
 // parseSource reads a tree or prefab, which may have git's markers.

@@ -19,6 +19,8 @@ type MergeConflict struct {
 	// Field names the node's field, if the conflict is about one.
 	Field                 string
 	Subject, Ours, Theirs diag.Text
+	// Line is that of the node or declaration, in the file as it was read or last settled.
+	Line int
 
 	settle func(MergeSide) error
 }
@@ -33,7 +35,7 @@ type settler func(title diag.Text, side MergeSide, which func(int) bool) error
 // offer makes a file's conflicts ready to be settled, for as long as current holds.
 func offer(found []merge.Conflict, settle settler, current func() bool) (all []MergeConflict) {
 	for i, c := range found {
-		all = append(all, MergeConflict{Field: c.Field, Subject: c.Subject, Ours: c.Sides[Ours], Theirs: c.Sides[Theirs], settle: func(side MergeSide) error {
+		all = append(all, MergeConflict{Field: c.Field, Line: c.Line, Subject: c.Subject, Ours: c.Sides[Ours], Theirs: c.Sides[Theirs], settle: func(side MergeSide) error {
 			if !current() {
 				return diag.Say("the conflicts have changed since they were listed")
 			}
@@ -48,7 +50,7 @@ func (d *Document) heldConflicts() []merge.Conflict {
 	if d.file == nil {
 		return nil
 	}
-	found, _ := merge.Conflicts(d.file.Root) // reading has refused a file for which this fails
+	found, _ := wordedConflicts(d.file.Root) // reading has refused a file for which this fails
 	return found
 }
 

@@ -25,6 +25,9 @@ var commands = []func(*console) *cobra.Command{
 	runCommand,
 	testCommand,
 	diffCommand,
+	mergeCommand,
+	settleCommand,
+	gitSetupCommand,
 	renderCommand,
 	nodesCommand,
 }

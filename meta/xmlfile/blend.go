@@ -1,6 +1,7 @@
 package xmlfile
 
 import (
+	"regexp"
 	"strings"
 )
 
@@ -108,8 +109,12 @@ func blendText(base, ours, theirs string) string {
 	case o == b || o == "":
 		return theirs
 	}
-	if _, rest, declares := strings.Cut(theirs, "?>"); declares && strings.HasPrefix(t, "<?xml") {
-		theirs = rest
-	}
-	return strings.TrimRight(ours, " \t\r\n") + theirs
+	return strings.TrimRight(ours, " \t\r\n") + remarkPattern.ReplaceAllStringFunc(theirs, func(remark string) string {
+		if r := remarks(remark); strings.HasPrefix(r, "<?xml") || strings.Contains(o, r) || strings.Contains(b, r) {
+			return ""
+		}
+		return remark
+	})
 }
+
+var remarkPattern = regexp.MustCompile(`(?s)\s*(<!--.*?-->|<\?.*?\?>)`)

@@ -62,11 +62,11 @@ func (m *merger) disputeAttribute(e *entry, attr string) {
 		subject, leading = e.parent, nameAttrs[e.parent.out.Name]
 	}
 	var d *dispute
-	if at := slices.IndexFunc(m.disputes, func(d *dispute) bool { return d.kind == Value && d.subject == subject && d.attr == leading }); at >= 0 {
-		d = m.disputes[at]
+	if at := slices.IndexFunc(subject.values, func(d *dispute) bool { return d.attr == leading }); at >= 0 {
+		d = subject.values[at]
 	} else {
 		d = m.dispute(Value, e)
-		d.attr = attr
+		d.attr, e.values = attr, append(e.values, d)
 	}
 	for _, side := range sides {
 		d.add(side, step{verb: setVerb, entry: e, attr: attr})

@@ -26,6 +26,7 @@ type item struct {
 	*xmlfile.Element
 	side     Side
 	parent   *item
+	index    int // among the parent's children
 	children []*item
 	entry    *entry
 }
@@ -40,6 +41,8 @@ type entry struct {
 	children []*entry
 	// dispute is the conflict over its being there, or over its place.
 	dispute *dispute
+	// values are the conflicts over its attributes.
+	values []*dispute
 }
 
 // itemsOf lists a version in pre-order, each item with an entry of its own.
@@ -47,6 +50,9 @@ func itemsOf(root *xmlfile.Element, side Side) (all []*item) {
 	var add func(*xmlfile.Element, *item) *item
 	add = func(e *xmlfile.Element, parent *item) *item {
 		it := &item{Element: e, side: side, parent: parent, entry: &entry{}}
+		if parent != nil {
+			it.index = len(parent.children)
+		}
 		it.entry.in[side], all = it, append(all, it)
 		for _, child := range e.Children {
 			it.children = append(it.children, add(child, it))

@@ -8,6 +8,12 @@ import (
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
+// A spot is where we have added something: under a parent, and after a sibling that the base has.
+type spot struct {
+	parent *item
+	after  *entry
+}
+
 // match finds out which items of the three versions are the same thing.
 func (m *merger) match() {
 	if m.hasBase() {
@@ -17,9 +23,16 @@ func (m *merger) match() {
 	} else {
 		matchVersions(m.items[Ours], m.items[Theirs], false)
 	}
+	added := map[spot][]*item{}
+	for _, it := range m.items[Ours] {
+		if it.alone() && isNumbered(it.Element) {
+			at := spot{it.parent, it.after(base)}
+			added[at] = append(added[at], it)
+		}
+	}
 	for _, it := range m.items[Theirs] {
 		if m.hasBase() && it.alone() && isNumbered(it.Element) {
-			m.matchAddition(it)
+			m.matchAddition(it, added[spot{it.parent.as(Ours), it.after(base)}])
 		}
 		if ours := it.as(Ours); ours != nil {
 			matchParts(ours, it)
@@ -105,7 +118,7 @@ func matchRenames(old, now *item) {
 
 // after returns the nearest earlier sibling of the same kind that another version has too.
 func (it *item) after(side Side) *entry {
-	for _, sibling := range slices.Backward(it.parent.children[:slices.Index(it.parent.children, it)]) {
+	for _, sibling := range slices.Backward(it.parent.children[:it.index]) {
 		if sibling.Name == it.Name && sibling.as(side).place() == it.place() {
 			return sibling.entry
 		}
@@ -130,15 +143,13 @@ func isRenamed(was, it *item) bool {
 
 // matchAddition pairs a new node or attachment of theirs with one of ours: both stand
 // for the same part of a prefab, or both sides have added the same at the same place.
-func (m *merger) matchAddition(it *item) {
+func (m *merger) matchAddition(it *item, rivals []*item) {
+	if it.joinFirst(rivals, func(ours *item) bool { return m.sameAddition(ours, it) }) || !it.implied() {
+		return
+	}
 	var siblings []*item
 	if parent := it.parent.as(Ours); parent != nil {
 		siblings = parent.children
-	}
-	if it.joinFirst(siblings, func(ours *item) bool {
-		return ours.alone() && ours.Name == it.Name && m.sameAddition(ours, it) && ours.after(base) == it.after(base)
-	}) || !it.implied() {
-		return
 	}
 	sameOriginal := func(ours *item) bool {
 		return ours.alone() && ours.implied() && !slices.ContainsFunc([]string{classAttr, prefabAttr, originalAttr}, func(attr string) bool {

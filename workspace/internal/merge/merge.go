@@ -39,15 +39,12 @@ func Files(path string, ancestor, ours, theirs []byte) (Result, error) {
 		if Side(side) == base && len(bytes.TrimSpace(data)) == 0 {
 			continue
 		}
-		file, err := xmlfile.Parse(path, data)
-		if err == nil {
-			_, err = Conflicts(file.Root)
-		}
+		file, err := Parse(path, data)
 		if err != nil {
 			return Result{}, err
 		}
-		if files[side] = file; !IsSource(file.Root) || file.Root.Name != files[Ours].Root.Name {
-			return Result{}, diag.Say("only trees, prefabs and metas can be merged by node")
+		if files[side] = file; file.Root.Name != files[Ours].Root.Name {
+			return Result{}, ErrStranger
 		}
 	}
 	switch {
@@ -59,9 +56,24 @@ func Files(path string, ancestor, ours, theirs []byte) (Result, error) {
 	return mergeFiles(files), nil
 }
 
-// IsSource reports whether a root element is that of a tree, a prefab or a meta.
-func IsSource(root *xmlfile.Element) bool {
-	return slices.Contains([]string{treeTag, "meta", "metas"}, root.Name)
+// ErrStranger says that a file is none of those that are merged.
+var ErrStranger error = &stranger{diag.Say("only trees, prefabs and metas can be merged by node")}
+
+// stranger lets a text be compared as an error.
+type stranger struct{ diag.Text }
+
+// Parse reads a tree, a prefab or a meta whose conflicts, if it has any, are in a known form.
+func Parse(path string, data []byte) (*xmlfile.File, error) {
+	file, err := xmlfile.Parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	exported := file.Root.Name == "meta" && file.Root.Get("version") != ""
+	if exported || !slices.Contains([]string{treeTag, "meta", "metas"}, file.Root.Name) {
+		return nil, ErrStranger
+	}
+	_, err = Conflicts(file.Root)
+	return file, err
 }
 
 func mergeFiles(files [3]*xmlfile.File) Result {
@@ -72,7 +84,7 @@ func mergeFiles(files [3]*xmlfile.File) Result {
 	xmlfile.EndLinesAlike(style, files[Ours], files[Theirs])
 	var (
 		m       merger
-		earlier [3][]*xmlfile.Element
+		earlier backlog
 	)
 	for side, file := range files {
 		if file != nil {
@@ -82,6 +94,9 @@ func mergeFiles(files [3]*xmlfile.File) Result {
 		}
 	}
 	m.match()
+	if len(earlier[base]) > 0 {
+		earlier.doubt(files[base].Root)
+	}
 	renumbered := m.renumber()
 	for _, it := range slices.Concat(m.items[Ours], m.items[Theirs]) {
 		if it.entry.any() == it {
@@ -97,7 +112,7 @@ func mergeFiles(files [3]*xmlfile.File) Result {
 	}
 	root := m.build(m.entries[0])
 	m.findCrowds()
-	putRecords(root, append(stillOpen(earlier, renumbered), m.records()...))
+	putRecords(root, append(earlier.stillOpen(renumbered), m.records()...))
 	return Result{xmlfile.BlendFiles(style, files[Ours], files[Theirs], root).Bytes(), renumbered}
 }
 

@@ -188,7 +188,7 @@ func (r recorder) move(e *entry, side Side) []*xmlfile.Element {
 	if holder := at.parent; isHolder(holder.Element) {
 		move.Set(groupAttr, strings.TrimSpace(holder.Name+" "+holder.Get(connectorAttr)))
 	}
-	earlier := slices.DeleteFunc(at.parent.entries()[:slices.Index(at.parent.children, at)], func(e *entry) bool { return e.gone || !isNumbered(e.out) })
+	earlier := slices.DeleteFunc(at.parent.entries()[:at.index], func(e *entry) bool { return e.gone || !isNumbered(e.out) })
 	if len(earlier) > 0 {
 		move.Set(itemsAttr, r.refs(earlier))
 	}
@@ -248,34 +248,4 @@ func changeRefs(record *xmlfile.Element, change func(ref string) string) {
 			}
 		}
 	})
-}
-
-// stillOpen returns the conflicts of earlier merges that neither side has settled.
-func stillOpen(earlier [3][]*xmlfile.Element, renumbered []Renumbering) (open []*xmlfile.Element) {
-	has := func(side Side, record *xmlfile.Element) bool {
-		return slices.ContainsFunc(earlier[side], func(other *xmlfile.Element) bool { return sameElements(record, other) })
-	}
-	for _, record := range earlier[Ours] {
-		if !has(base, record) || has(Theirs, record) {
-			open = append(open, record)
-		}
-	}
-	for _, record := range earlier[Theirs] {
-		if has(base, record) || has(Ours, record) {
-			continue
-		}
-		changeRefs(record, func(ref string) string {
-			id := strings.TrimSuffix(ref[1:], commentSuffix)
-			if at := slices.IndexFunc(renumbered, func(r Renumbering) bool { return strconv.Itoa(r.From) == id }); at >= 0 {
-				return strings.Replace(ref, id, strconv.Itoa(renumbered[at].To), 1)
-			}
-			return ref
-		})
-		open = append(open, record)
-	}
-	return open
-}
-
-func sameElements(a, b *xmlfile.Element) bool {
-	return a.Name == b.Name && alike(a, b, nil) && slices.EqualFunc(a.Children, b.Children, sameElements)
 }

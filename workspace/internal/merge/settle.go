@@ -51,10 +51,7 @@ func (x index) findAll(refs string) (all []*xmlfile.Element) {
 // Settle returns a file in which the conflicts that which picks, by their place among
 // the [Conflicts], are settled for one side. Of a file with none left, no trace remains.
 func Settle(path string, data []byte, side Side, which func(int) bool) ([]byte, error) {
-	file, err := xmlfile.Parse(path, data)
-	if err == nil {
-		_, err = Conflicts(file.Root)
-	}
+	file, err := Parse(path, data)
 	if err != nil {
 		return nil, err
 	}

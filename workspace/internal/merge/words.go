@@ -21,6 +21,8 @@ type Conflict struct {
 
 	Subject diag.Text
 	Sides   [2]diag.Text
+	// Operands are the sides' values as they are written, if the conflict is over an operand.
+	Operands [2]string
 }
 
 // MayHoldConflicts rules out most files without parsing them. Only UTF-16 has zeros.
@@ -45,7 +47,11 @@ func Conflicts(root *xmlfile.Element) (all []Conflict, err error) {
 			c.Node, c.Field = x.parents[c.Node], ""
 		}
 		for _, side := range sides {
-			c.Sides[side] = x.choice(record, cmp.Or(record.Child(sideTags[side]), xmlfile.New(sideTags[side])))
+			choice := cmp.Or(record.Child(sideTags[side]), xmlfile.New(sideTags[side]))
+			c.Sides[side] = x.choice(record, choice)
+			if field := fieldOf(e, c.Field); field != nil && field.Kind == meta.OperandField {
+				c.Operands[side] = choice.Child(setVerb).Get(valueAttr)
+			}
 		}
 		all = append(all, c)
 	}
