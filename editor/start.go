@@ -54,6 +54,7 @@ func (s *Start) prepare(ctx context.Context, progress func(done, total int)) err
 		}
 		progress(i+1, len(entries))
 	}
+	s.workspace.CheckAcross()
 	s.workspace.Refresh() // only the first has to read every file
 	if remembered(s.workspace.Path()) == nil {
 		s.tree = firstTree(s.workspace)

@@ -64,6 +64,10 @@ func (g *goPackage) write(trees []*exported.Tree, result *Result) {
 
 func (g *goPackage) apply(f gosource.File, result *Result) bool {
 	path := filepath.Join(g.dir, filepath.FromSlash(f.Name))
+	if f.Remove && result.compares {
+		result.noteStale(path, diag.Say("an export would remove this file"))
+		return true
+	}
 	if f.Remove {
 		err := os.Remove(path)
 		result.Problems = append(result.Problems, diag.From(err, path)...)

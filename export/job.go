@@ -39,6 +39,10 @@ type Result struct {
 	Problems diag.List
 	// Notices are warnings that a check of the workspace does not give.
 	Notices diag.List
+	// Stale lists, after [Job.Compare], the paths that are not as the sources now ask.
+	Stale []string
+
+	compares bool
 }
 
 // Job is an export that is ready to be written. It shares nothing that changes with its
@@ -151,8 +155,18 @@ type Progress func(done, total int, tree string)
 // cannot be written is a problem in the result. The error is that of ctx, if it
 // ended first; the result then says how far the export got. progress may be nil.
 func (j *Job) Write(ctx context.Context, progress Progress) (Result, error) {
+	return j.run(ctx, progress, false)
+}
+
+// Compare is like [Job.Write], but changes no file: each that it would is an error in the result.
+func (j *Job) Compare(ctx context.Context, progress Progress) (Result, error) {
+	return j.run(ctx, progress, true)
+}
+
+func (j *Job) run(ctx context.Context, progress Progress, compares bool) (Result, error) {
 	result := Result{
-		Dir: j.dir, Skipped: slices.Clone(j.skipped), Problems: slices.Clone(j.problems), Notices: slices.Clone(j.notices),
+		compares: compares,
+		Dir:      j.dir, Skipped: slices.Clone(j.skipped), Problems: slices.Clone(j.problems), Notices: slices.Clone(j.notices),
 	}
 	if err := ctx.Err(); err != nil {
 		return result, err
@@ -197,13 +211,17 @@ func (j *Job) writeTree(tree *exported.Tree, result *Result) (written bool) {
 		written = result.write(j.dir, f) && written
 	}
 	if written {
-		result.Notices = append(result.Notices, j.shadows(tree)...)
+		result.noteShadows(j.shadows(tree))
 	}
 	return written
 }
 
 func (r *Result) write(dir string, f file) bool {
 	path := filepath.Join(dir, filepath.FromSlash(f.name))
+	if r.compares {
+		r.compare(path, f.data)
+		return true
+	}
 	if err := atomicfile.Write(path, f.data); err != nil {
 		r.Problems = append(r.Problems, diag.From(err, path)...)
 		return false

@@ -2,6 +2,8 @@ package export
 
 import (
 	"bytes"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,4 +38,32 @@ func (j *Job) shadows(tree *exported.Tree) (notices diag.List) {
 		}
 	}
 	return notices
+}
+
+func (r *Result) noteShadows(shadows diag.List) {
+	if !r.compares {
+		r.Notices = append(r.Notices, shadows...)
+		return
+	}
+	for _, shadow := range shadows {
+		shadow.Severity = diag.Error
+		r.Stale, r.Problems = append(r.Stale, shadow.File), append(r.Problems, shadow)
+	}
+}
+
+func (r *Result) compare(path string, data []byte) {
+	switch held, err := os.ReadFile(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		r.noteStale(path, diag.Say("the export is missing"))
+	case err != nil:
+		r.Problems = append(r.Problems, diag.From(err, path)...)
+	case !bytes.Equal(held, data):
+		r.noteStale(path, diag.Say("the export differs from what the sources now give"))
+	default:
+		r.Files = append(r.Files, path)
+	}
+}
+
+func (r *Result) noteStale(path string, why diag.Text) {
+	r.Stale, r.Problems = append(r.Stale, path), append(r.Problems, diag.Diagnostic{Code: staleExport, File: path, Message: why})
 }

@@ -138,6 +138,6 @@ func (b *Blackboard) attributes() []attribute {
 func (k *Key) attributes() []attribute {
 	return slices.Concat([]attribute{text("Name", &k.Name), text("Type", &k.Spelling), text("Default", &k.Default).ifSet()}, k.labels(), []attribute{
 		text("Category", &k.Category).ifSet(), flag("Synced", &k.Synced).ifSet(),
-		text("RangeMin", &k.Min).ifSet(), text("RangeMax", &k.Max).ifSet(),
+		text("RangeMin", &k.Min).ifSet(), text("RangeMax", &k.Max).ifSet(), text(silencedAttribute, &k.Silenced).ifSet(),
 	})
 }

@@ -105,7 +105,18 @@ func (m *Meta) Bytes() []byte { return m.file.With(m.element()).Bytes() }
 func (m *Meta) ExportBytes() []byte {
 	root := xmlfile.New("meta", "version", strconv.Itoa(exportVersion))
 	root.Children = m.element().Children
-	return xmlfile.NewExport(root, "Exported by Espalier. Do not edit.").Bytes()
+	return xmlfile.NewExport(withoutSilences(root), "Exported by Espalier. Do not edit.").Bytes()
+}
+
+const silencedAttribute = "Silenced"
+
+func withoutSilences(e *xmlfile.Element) *xmlfile.Element {
+	e = xmlfile.Derive(e, e.Name)
+	e.Remove(silencedAttribute)
+	for i, child := range e.Children {
+		e.Children[i] = withoutSilences(child)
+	}
+	return e
 }
 
 func (m *Meta) element() *xmlfile.Element {

@@ -70,7 +70,7 @@ func (v *Member) attributes() []attribute {
 	return slices.Concat([]attribute{text("Name", &v.Name)}, v.labels(), []attribute{
 		text("Type", &v.Spelling), flag("IsCustomized", &v.Custom).ifSet(), text("defaultvalue", &v.Default).optionalIf(isField),
 		flag("Static", &v.Static).optionalIf(isField), flag("Public", &v.Public), flag("Readonly", &v.Readonly).optionalIf(isField),
-		text("RangeMin", &v.Min).ifSet(), text("RangeMax", &v.Max).ifSet(),
+		text("RangeMin", &v.Min).ifSet(), text("RangeMax", &v.Max).ifSet(), text(silencedAttribute, &v.Silenced).ifSet(),
 	})
 }
 

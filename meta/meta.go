@@ -140,6 +140,8 @@ type Member struct {
 	// Custom is set on a property that the runtime stores, because the game's type has no such field.
 	Custom                   bool
 	Static, Public, Readonly bool
+	// Silenced is the code of a warning that is not given for the variable. It is not exported.
+	Silenced string
 	// Local is set on a local of a tree.
 	Local bool
 

@@ -166,7 +166,7 @@ func TestExtractMovesABranchAndItsOwnLocalsToANewTree(t *testing.T) {
 	part := must(reopen(t, d).Workspace().Tree("parts/count"))(t)
 	equal(t, shape(part.Root())+declarations(part), "Sequence0(Condition1 Action2)int count=4;")
 	equal(t, shape(d.Root())+declarations(d), "Selector0(ReferencedBehavior6 Assignment4 True5)int spare=0;")
-	equal(t, len(d.Workspace().Check()), 0)
+	equal(t, d.Workspace().Check().HasErrors(), false)
 	ok(t, d.Undo())
 	equal(t, string(d.Bytes()), counting)
 }

@@ -13,10 +13,16 @@ type findings struct {
 	references []*Node
 	// unlessSubtree holds the warnings that are void if another tree runs this one.
 	unlessSubtree diag.List
+	// accesses are the uses of variables that the game does not own.
+	accesses []access
+	// reached holds the states that something leads to.
+	reached     map[*Node]bool
+	hasSilences bool
 }
 
 // Check lists the problems of the workspace, its meta, and all its trees and prefabs.
 func (w *Workspace) Check() diag.List {
+	across := w.CheckAcross()
 	problems := w.Problems()
 	for _, shelf := range []*shelf{&w.trees, &w.prefabs} {
 		for _, name := range shelf.names {
@@ -27,12 +33,14 @@ func (w *Workspace) Check() diag.List {
 			}
 		}
 	}
-	return problems
+	return append(problems, across.Problems...)
 }
 
 // Check lists the document's problems, in file order. A tree with an error is
 // not exported. Only what changed is checked again, so it can run on every edit.
-func (d *Document) Check() diag.List {
+func (d *Document) Check() diag.List { return slices.DeleteFunc(d.allProblems(), d.isSilenced) }
+
+func (d *Document) allProblems() diag.List {
 	problems, subtrees := d.checkReferences()
 	faulty := problems.HasErrors() || d.ownFindings().problems.HasErrors()
 	for _, subtree := range subtrees {
@@ -42,7 +50,7 @@ func (d *Document) Check() diag.List {
 				diag.Say("the tree %s has errors", subtree.target.name)))
 		}
 	}
-	problems = slices.Concat(d.ownFindings().problems, problems, d.checkRepairs(), d.checkAlone())
+	problems = slices.Concat(d.ownFindings().problems, problems, d.checkRepairs(), d.checkLogic(), d.checkAlone())
 	problems = append(problems, markerProblems(d.path, d.disk, len(d.heldConflicts()))...)
 	problems.Sort()
 	return problems

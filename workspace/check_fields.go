@@ -98,6 +98,7 @@ func (c *checker) operand(n *Node, s meta.Settings, field *meta.Field, reportAs 
 			c.warn(n, "stale-operand", reportAs, part.Stale)
 		}
 	})
+	c.noteAccesses(n, s, field, o, reportAs)
 	if err := s.Fits(field, o); err != nil {
 		c.misfit(n, s, field, o, reportAs, diag.Because(err))
 		return o, false

@@ -13,7 +13,6 @@ type checker struct {
 	findings
 	document   *Document
 	usedLocals map[string]bool
-	reached    map[*Node]bool // the states that something leads to
 }
 
 func (c *checker) fail(n *Node, code, field string, message diag.Text) {
@@ -45,6 +44,7 @@ func (c *checker) version() {
 
 // node checks a node and all below it. test is the custom condition that it lies in, if any.
 func (c *checker) node(n *Node, test *meta.Connector) {
+	c.hasSilences = c.hasSilences || n.comment.silenced != ""
 	if n.disabled && n != c.document.root {
 		if n.IsState() {
 			c.warn(n, "disabled-state", "", diag.Say("the state is disabled, so transitions to it lead nowhere"))
@@ -200,7 +200,7 @@ func (c *checker) machine() {
 	}
 	for _, state := range states {
 		if !c.reached[state] {
-			c.warn(state, "unreachable-state", "", diag.Say("the state is not the start, and no transition leads to it"))
+			c.warn(state, unreachableState, "", diag.Say("the state is not the start, and no transition leads to it"))
 		}
 	}
 }
@@ -227,7 +227,7 @@ func (c *checker) locals() {
 		case seen[member.Name]:
 			report(diag.Warning, "duplicate", diag.Say("%s is declared twice; the first counts", member.Name))
 		case !c.usedLocals[member.Name] && !d.allLocals()[i].hidden && !member.IsTaskParam() && d.Scope().Agent != nil:
-			report(diag.Warning, "unused-local", diag.Say("the local %s is never used", member.Name))
+			report(diag.Warning, unusedLocal, neverUsed(member.Name))
 		}
 		seen[member.Name] = true
 	}

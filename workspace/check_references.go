@@ -7,6 +7,8 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
+const wrongArguments = "wrong-arguments"
+
 // subtree is a node that runs another tree.
 type subtree struct {
 	node   *Node
@@ -53,7 +55,17 @@ func checkSubtree(n *Node, field string, target *Document) (problems diag.List) 
 		problems = append(problems, n.problem(diag.Error, "reacts-in-plan", field, diag.Say("%s: %s", target.name, errReactsInPlan)))
 	}
 	given, err := n.written().Operand(argumentsField)
-	if wanted := target.Prototype(); err == nil && given.Form == meta.Call && wanted.Form == meta.Call && given.Method != wanted.Method {
+	wanted := target.Prototype()
+	switch {
+	case err != nil:
+	case given.Form == meta.Unset && wanted.Form == meta.Call && len(wanted.Args) > 0:
+		problems = append(problems, n.problem(diag.Warning, wrongArguments, argumentsField,
+			diag.Say("the tree %s has the task %s, but is given no arguments for it", target.name, wanted.Method.Name)))
+	case len(given.Args) > 0 && target.takesNoArguments():
+		problems = append(problems, n.problem(diag.Warning, wrongArguments, argumentsField,
+			diag.Say("the tree %s has no Task, so the arguments are lost", target.name)))
+	}
+	if err == nil && given.Form == meta.Call && wanted.Form == meta.Call && given.Method != wanted.Method {
 		severity := diag.Error
 		if slices.EqualFunc(given.Method.Params, wanted.Method.Params, func(a, b *meta.Param) bool { return b.Type.Accepts(a.Type) }) {
 			severity = diag.Warning // arguments are passed by position, so it still runs
@@ -62,4 +74,8 @@ func checkSubtree(n *Node, field string, target *Document) (problems diag.List) 
 			diag.Say("the arguments are for the task %s, but the tree %s has the task %s", given.Method.Name, target.name, wanted.Method.Name)))
 	}
 	return problems
+}
+
+func (d *Document) takesNoArguments() bool {
+	return d.Task() == nil && !slices.ContainsFunc(d.Scope().Locals, (*meta.Member).IsTaskParam)
 }

@@ -33,7 +33,7 @@ func (n *Node) opensTree() bool {
 // parallelOnce tells of the one bug that is kept, because trees rely on it.
 func (r *repairs) parallelOnce(n *Node) {
 	const field = "ChildFinishPolicy"
-	if n.text(field) != "CHILDFINISH_ONCE" || !n.can(finish) || n.isPlanned() {
+	if n.text(field) != "CHILDFINISH_ONCE" || (n.workResults()&finish == 0 && !n.mayTurnAway()) || n.isPlanned() {
 		return
 	}
 	problem := n.problem(diag.Warning, "parallel-once", field, diag.Say("when it is entered again, the children that have finished do not run again"))

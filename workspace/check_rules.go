@@ -48,7 +48,7 @@ func (c *checker) count(n *Node, o meta.Operand) {
 	case count == 0 || count < -1:
 		c.fail(n, "bad-count", countField, diag.Say("the count must be above 0, or -1 for no end"))
 	case count == -1 && n.loopsWithinTick():
-		c.fail(n, "endless-loop", countField, diag.Say("a loop with no end cannot be done within one tick"))
+		c.fail(n, endlessLoop, countField, diag.Say("a loop with no end cannot be done within one tick"))
 	}
 }
 

@@ -39,7 +39,7 @@ func (d *treeDiffer) changedValues(old, n *Node) (values []ChangedValue) {
 
 func (w diffWords) changedComment(old, now Comment) []ChangedValue {
 	facts := func(c Comment) outlined {
-		return outlined{facts: []outlinedFact{{diag.Say("Name"), c.label}, {diag.Say("Comment"), c.Text}, {diag.Say("Colour"), c.Background}}}
+		return outlined{facts: []outlinedFact{{diag.Say("Name"), c.label}, {diag.Say("Comment"), c.Text}, {diag.Say("Colour"), c.Background}, {diag.Say("Silenced"), c.silenced}}}
 	}
 	return w.changedFacts(facts(old), facts(now))
 }

@@ -170,7 +170,7 @@ func (d *Document) SetComment(n *Node, comment Comment) error {
 		comment.Background = ""
 	}
 	return d.do(diag.Say("Change comment"), func() error {
-		comment.label = n.comment.label
+		comment.label, comment.silenced = n.comment.label, n.comment.silenced
 		switch color := comment.Background; {
 		case n.IsAttachment():
 			return diag.Say("an attachment has no comment")

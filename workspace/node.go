@@ -63,7 +63,8 @@ type Comment struct {
 	// Background is one of [Backgrounds], or empty for none.
 	Background string
 
-	label string // see [Node.Label]
+	label    string // see [Node.Label]
+	silenced string // see [Node.Silences]
 }
 
 // Backgrounds lists the colours that a comment can have.

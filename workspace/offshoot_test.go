@@ -38,7 +38,7 @@ func TestUndoRemovesANewFileUnlessItMayBeNeeded(t *testing.T) {
 			if ok(t, d.Redo()); reason == "" {
 				equal(t, model(d), parted)
 			}
-			equal(t, len(w.Check()), 0)
+			equal(t, w.Check().HasErrors(), false)
 		}
 	}
 }

@@ -45,7 +45,7 @@ func codesOf(d *workspace.Document) string {
 }
 
 func TestReactiveChecks(t *testing.T) {
-	lower, test := waiting(guardOf("LowerPriority")), node("True")
+	lower, test := waiting(guardOf("LowerPriority")), isHurt
 	pair := func(head, first, second string) string { return node(head, kids(first, second)) }
 	plan := func(step string) string {
 		return node("Task Prototype='Self.Npc::alarm(0)'", kids(node("Method", in("Tasks", step))))
@@ -62,9 +62,9 @@ func TestReactiveChecks(t *testing.T) {
 		},
 		"under a sequence":    {hunting(pair("Sequence", lower, waiting())), "error lower-priority"},
 		"through a decorator": {hunting(pair("Parallel", node("Retry", kids(lower)), waiting())), "error lower-priority"},
-		"last child":          {hunting(pair("Selector", waiting(), lower)), "warning idle-abort"},
-		"nested last child":   {hunting(pair("Selector", pair("Selector", waiting(), lower), waiting())), ""},
-		"scoped":              {hunting(pair("Selector", pair("Selector ScopesObservers='true'", waiting(), lower), waiting())), "warning idle-abort"},
+		"last child":          {hunting(pair("Selector", walk, lower)), "warning idle-abort"},
+		"nested last child":   {hunting(pair("Selector", pair("Selector", walk, lower), waiting())), ""},
+		"scoped":              {hunting(pair("Selector", pair("Selector ScopesObservers='true'", walk, lower), waiting())), "warning idle-abort"},
 		"instant node":        {hunting(node("Noop", guardOf("Self"))), "warning idle-abort"},
 		"own cooldown":        {hunting(waiting(node("CooldownGuard ObserverAborts='Self'"))), "warning idle-abort"},
 		"no condition":        {hunting(pair("Sequence ConditionalAborts='Self'", waiting(), waiting())), "warning idle-abort"},

@@ -139,7 +139,7 @@ func number(text string, otherwise int) int {
 
 func commentIn(node *xmlfile.Element) Comment {
 	e := node.Child(commentElement)
-	c := Comment{Text: e.Get("Text"), Background: e.Get("Background"), label: e.Get(labelAttribute)}
+	c := Comment{Text: e.Get("Text"), Background: e.Get("Background"), label: e.Get(labelAttribute), silenced: e.Get(silencedAttribute)}
 	if c.Background == noColor {
 		c.Background = ""
 	}

@@ -12,8 +12,13 @@ import (
 type survey struct {
 	outcomes map[*Node]outcomes
 	repairs  *repairs
-	answers  memo[*question, bool]
-	locals   memo[localUse, bool]
+	logic    *logic
+	// sureCalls is what [Document.sureCalls] returns, once knowsCalls is set.
+	sureCalls  []subtree
+	knowsCalls bool
+	checked    memo[*Node, bool]
+	answers    memo[*question, bool]
+	locals     memo[localUse, bool]
 }
 
 // A memo keeps what would otherwise be worked out again for each of many siblings, levels or callers.

@@ -55,8 +55,25 @@ func (n *Node) results() outcomes {
 	if n.guarded("") || len(n.carried("guard")) > 0 || len(enabled(n.ChildrenAt(meta.CustomCondition))) > 0 && !n.is("WaitforSignal") || n.mayRefuse() {
 		results |= fail
 	}
+	if n.mayRecallAborted() {
+		results |= finish
+	}
+	if results&(run|fail) == run && n.isCheckedFromAbove() {
+		results |= fail
+	}
 	s.outcomes[n] = results
 	return results
+}
+
+// mayRecallAborted reports whether a Parallel can take the result with which a child was once aborted for that child's own.
+func (n *Node) mayRecallAborted() bool {
+	return n.is("Parallel") && n.text("ChildFinishPolicy") == "CHILDFINISH_ONCE" && !n.document.root.flag(tidyField) && union(n.steps())&run != 0
+}
+
+// isCheckedFromAbove reports whether an ancestor has an every-tick precondition. If that fails, it is the running node that does.
+func (n *Node) isCheckedFromAbove() bool {
+	parent := n.parent
+	return parent != nil && n.document.survey.checked.get(parent, func() bool { return parent.guarded("Enter") || parent.isCheckedFromAbove() })
 }
 
 // mayRefuse reports whether the node has a time or count that can be 0, with which it fails.

@@ -38,6 +38,9 @@ type Workspace struct {
 	observers []*func(*Document)
 	notices   int // how often they have been notified
 	overview  overview
+	// unwritten holds the properties and keys that no tree wrote at the last [Workspace.CheckAcross], by [sharedName].
+	unwritten map[string]writers
+	exports   exportListing
 }
 
 // overview is what has been worked out from all the trees together. It is forgotten on every change.
@@ -46,6 +49,7 @@ type overview struct {
 	// called holds the names of the subtrees that all but the unsearched documents run.
 	called     map[string]bool
 	unsearched []*Document
+	recursion  circles[*Document]
 }
 
 // Open reads the workspace at path: a workspace file, or a folder that holds
@@ -151,7 +155,7 @@ func (w *Workspace) Problems() diag.List {
 
 // InMeta reports whether a problem is with one of the declarations of [Workspace.Meta].
 func (w *Workspace) InMeta(p diag.Diagnostic) bool {
-	return slices.ContainsFunc(w.metaProblems, func(own diag.Diagnostic) bool { return own.File == p.File && own.Line == p.Line && own.Code == p.Code })
+	return p.Code == unusedVariable || slices.ContainsFunc(w.metaProblems, func(own diag.Diagnostic) bool { return own.File == p.File && own.Line == p.Line && own.Code == p.Code })
 }
 
 // Documents lists the trees and prefabs that have been loaded, by path.

@@ -122,6 +122,9 @@ func writeComment(e *xmlfile.Element, n *Node) {
 	if comment.Set(labelAttribute, n.comment.label); n.comment.label == "" {
 		comment.Remove(labelAttribute)
 	}
+	if comment.Set(silencedAttribute, n.comment.silenced); n.comment.silenced == "" {
+		comment.Remove(silencedAttribute)
+	}
 	if old == nil {
 		e.Children = slices.Insert(e.Children, 0, comment)
 	} else {

@@ -22,7 +22,7 @@ var (
 
 func TestEveryProblemCodeIsDocumented(t *testing.T) {
 	checkout := os.DirFS(shared.Checkout(t))
-	page, err := fs.ReadFile(checkout, "docs/command-line.md")
+	page, err := fs.ReadFile(checkout, "docs/checks.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func TestEveryProblemCodeIsDocumented(t *testing.T) {
 	}
 	for _, code := range codes {
 		if !slices.ContainsFunc(documented, func(pattern string) bool { matches, _ := path.Match(pattern, code); return matches }) {
-			t.Errorf("docs/command-line.md lacks the code %s", code)
+			t.Errorf("docs/checks.md lacks the code %s", code)
 		}
 	}
 }

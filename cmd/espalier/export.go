@@ -15,6 +15,7 @@ func exportCommand(c *console) *cobra.Command {
 	var (
 		options export.Options
 		formats []string
+		check   bool
 	)
 	command := &cobra.Command{
 		Use:   "export WORKSPACE [TREE...]",
@@ -35,6 +36,9 @@ func exportCommand(c *console) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if check {
+				return compareExports(command.Context(), c, job)
+			}
 			result, err := job.Write(command.Context(), progressBar(c))
 			if err != nil {
 				return diag.Say("interrupted after %s", count(len(result.Exported), "tree"))
@@ -46,6 +50,7 @@ func exportCommand(c *console) *cobra.Command {
 	command.Flags().StringSliceVar(&formats, "format", nil, "a `LIST` of xml, bson, behaviac-bson and go, with commas (default: the workspace's)")
 	command.Flags().StringVar(&options.GoDir, "go-out", "", "the folder `DIR` of the Go package (default: below --out, or the workspace's)")
 	command.Flags().BoolVar(&options.AllowPlaceholders, "allow-placeholders", false, "export trees that use methods or nodes that the game does not have yet")
+	command.Flags().BoolVar(&check, "check", false, "write nothing, and exit with 1 if an export is missing or out of date")
 	return command
 }
 

@@ -29,6 +29,7 @@ type Desk struct {
 	sheet     *Sheet // shown in place of a document
 	selection map[*workspace.Document][]*workspace.Node
 	problems  diag.List
+	silenced  diag.List
 	version   int
 	checks    int
 	checking  *chore.Chore
@@ -48,7 +49,7 @@ func New(w *workspace.Workspace) *Desk {
 func (d *Desk) Use(w *workspace.Workspace) {
 	d.unobserve()
 	d.checking.Stop()
-	d.problems = nil
+	d.problems, d.silenced = nil, nil
 	d.workspace, d.tabs, d.active, d.sheets, d.sheet = w, nil, nil, nil, nil
 	d.selection = map[*workspace.Document][]*workspace.Node{}
 	d.unobserve = w.ObserveOnce(d.Recheck)

@@ -34,7 +34,7 @@ func Rows(d *desk.Desk, n *workspace.Node) []Row {
 	it.report(&title, func(diag.Diagnostic) bool { return true })
 	// A field with a heading of its own must not seem to hold the general rows.
 	plain := slices.IndexFunc(append(settings, Row{Kind: Heading}), func(row Row) bool { return row.Kind == Heading })
-	return slices.Concat(it.severalRows(), []Row{title}, it.helpRows(), it.untypedRows(), settings[:plain], it.eventRows(), it.machineRows(), it.generalRows(), settings[plain:],
+	return slices.Concat(it.severalRows(), []Row{title}, it.helpRows(), it.untypedRows(), settings[:plain], it.eventRows(), it.machineRows(), it.generalRows(), it.silenceRows(), settings[plain:],
 		it.prefabRows(), it.ownerRows(), it.conditionRows(), it.taskRows(), it.localRows(), it.attachmentRows(), it.commentRows())
 }
 

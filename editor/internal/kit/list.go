@@ -24,6 +24,7 @@ type Item struct {
 	NoteInk  fyne.ThemeColorName // muted if empty
 	Tip      string
 	Keywords string // more text for a search to match
+	Tools    []Tool
 	Indent   int
 	Children []Item
 	Folder   bool // a group even while it is empty

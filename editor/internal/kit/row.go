@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -46,11 +47,12 @@ type row struct {
 	back       *Fill
 	icon       *Icon
 	text, note *Text
+	tools      *fyne.Container
 }
 
 func newRow(list *List) *row {
 	r := &row{
-		list: list, line: line{Item: &Item{}},
+		list: list, line: line{Item: &Item{}}, tools: container.NewWithoutLayout(),
 		back: NewFill("", 4), icon: NewIcon("", ""), text: NewText("", look.Muted), note: NewText("", look.Muted),
 	}
 	r.ExtendBaseWidget(r)
@@ -116,7 +118,7 @@ func (r *row) MouseOut() {
 
 func (r *row) CreateRenderer() fyne.WidgetRenderer {
 	return Render(Parts{
-		Objects: []fyne.CanvasObject{r.back, r.icon, r.text, r.note},
+		Objects: []fyne.CanvasObject{r.back, r.icon, r.text, r.note, r.tools},
 		MinSize: func() fyne.Size { return fyne.NewSize(lineHeight, lineHeight) },
 		Update:  r.update, Layout: r.layout,
 	})
@@ -137,6 +139,7 @@ func (r *row) update() {
 	r.icon.Set(r.iconName(), iconInk)
 	r.text.Set(r.line.Text, ink)
 	r.note.Set(r.line.Note, noteInk)
+	r.showTools()
 	switch {
 	case r.line.Key != "" && r.line.Key == r.list.target:
 		r.back.Set(theme.ColorNameHover, theme.ColorNamePrimary)
@@ -158,7 +161,7 @@ func (r *row) layout(size fyne.Size) {
 		Place(r.icon, x, 0, IconSize, size.Height)
 		x += IconSize + 6
 	}
-	room := size.Width - x - margin - 2
+	room := r.placeTools(size) - x - margin - 2
 	note := min(r.note.Width(), max(room-r.text.Width()-margin, room/3))
 	Place(r.note, x+room-note, 0, note, size.Height)
 	if note > 0 {

@@ -21,9 +21,12 @@ import (
 // maxListed bounds the wording that every edit has to do.
 const maxListed = 500
 
+const silencedKey = "silenced"
+
 // A Panel is the list of problems.
 type Panel struct {
 	*fyne.Container
+	host *kit.Host
 	desk *desk.Desk
 	list *kit.List
 
@@ -34,19 +37,36 @@ type Panel struct {
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) *Panel {
 	list := host.NewList(tr.T("No problems in this workspace."))
-	return &Panel{Container: list.Container, desk: d, list: list}
+	list.Fold([]kit.Item{{Key: silencedKey, Folder: true}}, true)
+	return &Panel{Container: list.Container, host: host, desk: d, list: list}
 }
 
 // Update follows the desk.
 func (p *Panel) Update() {
 	if p.shown != p.desk.Active() || p.version != p.desk.Checks() {
 		p.shown, p.version = p.desk.Active(), p.desk.Checks()
-		p.list.SetItems(items(p.desk))
+		p.list.SetItems(p.items())
 	}
 }
 
-// items lists the problems: those of the active document first, and errors before warnings.
-func items(d *desk.Desk) (items []kit.Item) {
+// items lists the problems, and then the silenced warnings as a group.
+func (p *Panel) items() []kit.Item {
+	items, silenced := p.lines(p.desk.Problems(), false), p.desk.Silenced()
+	if len(silenced) == 0 {
+		return items
+	}
+	if len(items) == 0 {
+		items = []kit.Item{{Ink: look.Muted, Text: tr.T("No problems in this workspace.")}}
+	}
+	return append(items, kit.Item{Key: silencedKey, Ink: look.Muted, Text: tr.T("Silenced (%d)", len(silenced)), Children: p.lines(silenced, true)})
+}
+
+// lines has those of the active document first, and errors before warnings.
+func (p *Panel) lines(problems diag.List, silenced bool) (items []kit.Item) {
+	if len(problems) == 0 {
+		return nil
+	}
+	d := p.desk
 	documents := map[string]*workspace.Document{}
 	for _, doc := range d.Workspace().Documents() {
 		documents[doc.Path()] = doc
@@ -58,11 +78,12 @@ func items(d *desk.Desk) (items []kit.Item) {
 		return 2 + int(p.Severity)
 	}
 	byRank := func(a, b diag.Diagnostic) int { return rank(a) - rank(b) }
-	for i, problem := range slices.SortedStableFunc(slices.Values(d.Problems()), byRank) {
+	for i, problem := range slices.SortedStableFunc(slices.Values(problems), byRank) {
 		if i == maxListed {
-			return append(items, kit.Item{Ink: look.Muted, Text: tr.T("And %d more. Open a tree to see its own first.", len(d.Problems())-i)})
+			return append(items, kit.Item{Ink: look.Muted, Text: tr.T("And %d more. Open a tree to see its own first.", len(problems)-i)})
 		}
-		items = append(items, item(d, documents[problem.File], problem))
+		doc := documents[problem.File]
+		items = append(items, p.equip(item(d, doc, problem), doc, problem, silenced))
 	}
 	return items
 }

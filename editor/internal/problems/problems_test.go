@@ -1,13 +1,16 @@
 package problems
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/espalier-bt/espalier/editor/internal/declared"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
+	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 func TestTheActiveTreeComesFirstAndALineLeadsToItsNode(t *testing.T) {
@@ -17,7 +20,7 @@ func TestTheActiveTreeComesFirstAndALineLeadsToItsNode(t *testing.T) {
 	desktest.AddTree(t, d, "other")
 	field := ""
 	d.OnEditField = func(name string) { field = name }
-	lines := items(d)
+	lines := (&Panel{desk: d}).items()
 	if len(lines) != 2 || lines[0].Note != "other" || !strings.HasPrefix(lines[1].Text, "Action: ") {
 		t.Fatalf("the lines are %+v", lines)
 	}
@@ -36,12 +39,61 @@ func TestAProblemInTheMetaLeadsToItsDeclaration(t *testing.T) {
 		m.Instances = append(m.Instances, &meta.Instance{About: meta.About{Name: "alpha"}, Class: "Wolf"})
 	})
 	change(func(m *meta.Meta) { m.Agents = m.Agents[:len(m.Agents)-1] })
-	for _, line := range items(d) {
+	for _, line := range (&Panel{desk: d}).items() {
 		if strings.Contains(line.Text, "alpha") {
 			line.OnTap()
 		}
 	}
 	if d.Sheet() == nil || declared.Name(d.Sheet().Selected()) != "alpha" {
-		t.Errorf("no line of %+v led to the instance", items(d))
+		t.Errorf("no line of %+v led to the instance", (&Panel{desk: d}).items())
 	}
+}
+
+func TestALineFixesSilencesAndWarnsAgain(t *testing.T) {
+	d := desktest.New(t)
+	doc, p := d.Active(), &Panel{desk: d}
+	desktest.Add(t, doc.Root(), "Noop")
+	desktest.Check(t, doc.AddLocal(workspace.Local{Name: "spare", Type: meta.Int}))
+	press := func(line kit.Item, label string) {
+		t.Helper()
+		at := slices.IndexFunc(line.Tools, func(tool kit.Tool) bool { return tool.Label == label })
+		if at < 0 {
+			t.Fatalf("%+v has no %s", line, label)
+		}
+		line.Tools[at].OnTap()
+	}
+	press(p.items()[0], "Silence")
+	if len(d.Problems()) != 0 || p.items()[1].Text != "Silenced (1)" {
+		t.Fatalf("the lines are %+v", p.items())
+	}
+	press(p.items()[1].Children[0], "Warn Again")
+	if press(p.items()[0], "Fix"); len(doc.Locals()) != 0 || len(p.items()) != 0 {
+		t.Fatalf("the lines are %+v", p.items())
+	}
+	if desktest.Check(t, doc.Undo()); len(d.Problems()) != 1 {
+		t.Errorf("undo left %v", d.Problems())
+	}
+}
+
+func TestAWriteInOneTreeEndsTheWarningInAnother(t *testing.T) {
+	d := desktest.New(t)
+	reader := d.Active()
+	desktest.Check(t, d.Change(diag.Say("Change %s", "types"), func(m *meta.Meta) error {
+		agent := m.Agent(reader.AgentType())
+		agent.Members = append(agent.Members, &meta.Member{About: meta.About{Name: "alarms"}, Spelling: "int", Custom: true})
+		return nil
+	}))
+	expect := func(want string) {
+		t.Helper()
+		if got := d.Problems(); len(got) != min(len(want), 1) || want != "" && got[0].Code != want {
+			t.Fatalf("got %v, want %q", got, want)
+		}
+	}
+	alarms := "int Self." + reader.AgentType() + "::alarms"
+	test := desktest.Add(t, reader.Root(), "Condition")
+	desktest.Check(t, reader.Set(test, "Opl", alarms))
+	expect("never-written")
+	writer := desktest.AddTree(t, d, "other")
+	desktest.Check(t, writer.Set(desktest.Add(t, writer.Root(), "Assignment"), "Opl", alarms))
+	expect("")
 }

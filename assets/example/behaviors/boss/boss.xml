@@ -26,7 +26,7 @@
         <Attachment Class="PluginBehaviac.Events.AlwaysTransition" Enable="true" Id="11" PrefabAttachmentId="-1" TargetFSMNodeId="10" TransitionPhase="ETP_Always" />
       </Node>
       <Node Class="PluginBehaviac.Nodes.State" Enable="true" HasOwnPrefabData="false" Id="10" IsEndState="false" Method="&quot;&quot;" Name="Dead" PrefabName="" PrefabNodeId="-1" ScreenLocationX="0" ScreenLocationY="220">
-        <Comment Background="NoColor" Text="No end state: a finished machine starts again" />
+        <Comment Background="NoColor" Text="No end state: a finished machine starts again" Silenced="dead-end" />
       </Node>
     </FSMNodes>
   </Node>
