@@ -36,6 +36,7 @@ func newGame(t *testing.T, folders ...string) string {
 
 func write(t *testing.T, text string, path ...string) {
 	t.Helper()
+	must(0, os.MkdirAll(filepath.Dir(filepath.Join(path...)), 0o777))(t)
 	must(0, os.WriteFile(filepath.Join(path...), []byte(text), 0o666))(t)
 }
 
