@@ -43,7 +43,7 @@ e2e: build-packages window-packages
 	go test -tags e2e -count=1 -timeout 40m ./editor/e2e
 
 screenshots: build-packages window-packages
-	go test -tags e2e -count=1 -timeout 40m -run 'TestScreenshots|TestTheTutorial' ./editor/e2e -args -screenshots "$(CURDIR)/docs/images"
+	go test -tags e2e -count=1 -timeout 40m -run 'Screenshots|TestTheTutorial' ./editor/e2e -args -screenshots "$(CURDIR)/docs/images"
 
 bench:
 	go test -p 1 -run '^$$' -bench . ./runtime/... ./workspace ./export/... ./editor

@@ -23,6 +23,7 @@ func (e *editor) newControls() *controls {
 	e.prefabMenu(c)
 	c.toolbar = c.tools(slices.Concat(tools, gap, e.typesMenu(c), gap, e.runMenu(c))...)
 	e.debugMenu(c)
+	e.reviewMenu(c)
 	c.finders = c.tools(e.goMenu(c)...)
 	e.window.SetMainMenu(c.menu)
 	return c

@@ -75,6 +75,7 @@ func (e *editor) refresh() workspace.News {
 	case news.Meta:
 		e.status.Say(tr.T("The meta has changed on disk, and was read again"))
 	}
+	e.mentionConflicts(news)
 	return news
 }
 

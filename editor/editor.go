@@ -21,6 +21,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/palette"
 	"github.com/espalier-bt/espalier/editor/internal/prefs"
 	"github.com/espalier-bt/espalier/editor/internal/problems"
+	"github.com/espalier-bt/espalier/editor/internal/review"
 	"github.com/espalier-bt/espalier/editor/internal/search"
 	"github.com/espalier-bt/espalier/editor/internal/sheet"
 	"github.com/espalier-bt/espalier/editor/internal/stage"
@@ -59,6 +60,7 @@ type editor struct {
 	middle    *fyne.Container // holds one of those two
 	inspector *inspector.Panel
 	problems  *problems.Panel
+	review    *review.Panel
 	search    *search.Panel
 	welcome   *fyne.Container // nil until it is needed
 	usages    *usages.Panel
@@ -146,6 +148,7 @@ func (e *editor) makePanels() (err error) {
 	e.status = status.New(e.host, e.desk)
 	e.explorer.OnNews, e.explorer.OnExport, e.explorer.OnPicture = e.status.Say, e.exportTrees, e.askPicture
 	e.explorer.DragOf, e.stage.OnZoom = e.stage.DragTree, e.status.SetZoom
+	e.makeReview()
 	e.styleCanvas()
 	e.controls = e.newControls()
 	return nil
@@ -153,7 +156,7 @@ func (e *editor) makePanels() (err error) {
 
 func (e *editor) layout() fyne.CanvasObject {
 	left := e.split("left", container.NewVSplit(e.explorer.Container, e.palette.Container), 0.45)
-	middle := e.split("middle", container.NewVSplit(e.withTimeBar(e.besideArena(kit.Headed(e.tabs.Container, e.middle))), e.withQuestion(e.pages.Container)), 0.84)
+	middle := e.split("middle", container.NewVSplit(e.withTimeBar(e.besideArena(kit.Headed(e.tabs.Container, e.besideReview(e.middle)))), e.withQuestion(e.pages.Container)), 0.84)
 	right := e.split("right", container.NewVSplit(e.inspector.Container, e.side.Container), 0.72)
 	body := e.split("body", container.NewHSplit(left, e.split("canvas", container.NewHSplit(middle, right), 0.745)), 0.155)
 	toolbar := container.NewBorder(nil, nil, e.controls.toolbar, e.controls.finders, kit.Inset(0, 12, e.clock))
@@ -163,6 +166,7 @@ func (e *editor) layout() fyne.CanvasObject {
 // update brings every panel up to date with the desk.
 func (e *editor) update() {
 	e.inspector.Update()
+	e.updateReview()
 	e.updateMiddle()
 	e.explorer.Update()
 	e.palette.Update()

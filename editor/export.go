@@ -28,6 +28,9 @@ func (e *editor) exportTrees(trees []string) { e.exportWith(export.Options{Trees
 
 func (e *editor) exportWith(options export.Options) {
 	e.whenCurrent(func() {
+		if e.refusesToExport(options.Trees) {
+			return
+		}
 		e.prepare(options, func(job *export.Job, err error) {
 			switch {
 			case err != nil:

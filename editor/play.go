@@ -115,7 +115,7 @@ func (e *editor) inRun(do func()) func() {
 // onCurrentTrees makes a command of the preview look at the disk first, unless it is to pause, which must not wait for an answer.
 func (e *editor) onCurrentTrees(do func()) func() {
 	possibly := func() {
-		if e.canPreview() { // the tab may just have closed
+		if e.canPreview() && !e.refusesToRun(e.desk.Active()) { // the tab may just have closed
 			do()
 		}
 	}

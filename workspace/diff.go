@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
-	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
 // A DifferenceKind says what has happened to something.
@@ -57,12 +57,12 @@ type Version struct {
 
 // ReadVersion reads a file's content. w lends its types and prefabs, and may be nil. path is for messages.
 func ReadVersion(w *Workspace, path string, data []byte) (Version, error) {
-	file, err := xmlfile.Parse(path, data)
+	file, err := parseSource(path, data)
 	switch {
 	case err != nil:
 		return Version{}, err
 	case file.Root.Name == "meta", file.Root.Name == "metas":
-		m, err := meta.Parse(path, data)
+		m, err := parseMeta(path, data)
 		return Version{Meta: m}, err
 	case w == nil:
 		w = &Workspace{meta: meta.New()}
@@ -99,13 +99,36 @@ func (v Version) Compare(newer Version, translate func(string) string) (Comparis
 	words := diffWords{translate}
 	switch {
 	case v.Meta != nil && newer.Meta != nil:
-		return Comparison{Differences: words.compareLists(outlineOfMeta(v.Meta), outlineOfMeta(newer.Meta), "")}, nil
+		found := words.compareLists(outlineOfMeta(v.Meta), outlineOfMeta(newer.Meta), "")
+		return Comparison{Differences: append(words.compareConflicts(v, newer), found...)}, nil
 	case v.Document == nil || newer.Document == nil:
 		return Comparison{}, diag.Say("a tree cannot be compared with a meta")
 	}
 	d := treeDiffer{diffWords: words, twins: pairNodes(v.Document, newer.Document), reordered: map[*Node]bool{}}
 	d.compare(v.Document, newer.Document)
-	return Comparison{d.found, d.twins}, nil
+	return Comparison{append(words.compareConflicts(v, newer), d.found...), d.twins}, nil
+}
+
+// compareConflicts reports merge conflicts that have come or gone, which would otherwise pass for our side.
+func (w diffWords) compareConflicts(old, now Version) []Difference {
+	was, is := old.conflictCount(), now.conflictCount()
+	if was == is {
+		return nil
+	}
+	d := Difference{Kind: Changed, Text: w.in(diag.Say("Changed the merge conflicts that are left"))}
+	d.Values = []ChangedValue{w.value(w.in(diag.Say("Conflicts")), strconv.Itoa(was), strconv.Itoa(is))}
+	if now.Document != nil {
+		d.Old, d.New = old.Document.root, now.Document.root
+	}
+	return []Difference{d}
+}
+
+func (v Version) conflictCount() int {
+	if v.Document != nil {
+		return len(v.Document.heldConflicts())
+	}
+	found, _ := conflictsIn("", v.Meta.Bytes()) // reading has refused a file for which this fails
+	return len(found)
 }
 
 // Compare lists what other settings say differently.

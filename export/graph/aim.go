@@ -22,7 +22,7 @@ func (s *Scene) ZoneAt(p Point) (*Box, Zone) {
 		best = 1
 	}
 	for _, b := range s.Boxes {
-		if d := b.Rect.distance(p); d < best {
+		if d := b.Rect.distance(p); d < best && !IsGhost(b.Card.ID) {
 			nearest, best = b, d
 		}
 	}
@@ -48,7 +48,7 @@ func (s *Scene) ZoneAt(p Point) (*Box, Zone) {
 // Within lists the ids of the cards that an area touches.
 func (s *Scene) Within(area Rect) (ids []int) {
 	for _, b := range s.Boxes {
-		if !b.Card.Vacant && b.Rect.Overlaps(area) {
+		if b.Card.real() && b.Rect.Overlaps(area) {
 			ids = append(ids, b.Card.ID)
 		}
 	}

@@ -125,7 +125,7 @@ func (f *frame) strip(b *Box, i int, p *Palette) {
 		tone, icon = p.problem(strip.Problem), "warning"
 	}
 	if h, lit := f.marks.Highlights[strip.ID]; lit {
-		tone, icon, tint = f.bright.Tones[h.Tone], cmp.Or(h.Icon, icon), 0.35
+		p, tone, icon, tint = &f.bright, f.bright.Tones[h.Tone], cmp.Or(h.Icon, icon), 0.3 // clear of its card's tint
 	}
 	if outcome := f.marks.Outcomes[strip.ID]; outcome.Interrupts {
 		tone, tint = p.Warning, 0.35

@@ -42,3 +42,16 @@ func (f *frame) highlightAt(center Point, id int) {
 		f.badge(center, h.Icon, f.bright.Tones[h.Tone])
 	}
 }
+
+// firstGhost lies far below the id of any node.
+const firstGhost = -1 << 30
+
+// GhostID numbers the items that are only for show, such as a node that has been removed.
+// They can be pointed at, but not selected, dragged or dropped on.
+func GhostID(n int) int { return firstGhost - n }
+
+// IsGhost reports whether an id is one that [GhostID] gives.
+func IsGhost(id int) bool { return id <= firstGhost }
+
+// real reports whether the card stands for a node.
+func (c *Card) real() bool { return !c.Vacant && !IsGhost(c.ID) }

@@ -23,7 +23,7 @@ func (b *Box) measureFold(f *fonts) {
 	var count func(*Card)
 	count = func(c *Card) {
 		for _, child := range c.Children {
-			if !child.Vacant {
+			if child.real() {
 				hidden++
 			}
 			b.foldProblem = max(b.foldProblem, child.Problem)

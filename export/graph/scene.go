@@ -54,6 +54,9 @@ type Hit struct {
 // Vacant reports whether the hit is on the stand-in for a missing child.
 func (h Hit) Vacant() bool { return h.Box != nil && h.Box.Card.Vacant }
 
+// Ghost reports whether the hit is on an item that is only for show.
+func (h Hit) Ghost() bool { return IsGhost(h.ID) }
+
 // Strip reports whether the hit is on a strip.
 func (h Hit) Strip() bool { return h.Box != nil && h.ID != h.Box.Card.ID }
 

@@ -28,7 +28,7 @@ func (s *Scene) Step(from Hit, direction Point) (id int, ok bool) {
 	case direction.Y > 0:
 		return next.lines()[0], true
 	case direction.Y < 0:
-		return next.lines()[len(next.Card.Strips)], true
+		return next.lines()[len(next.lines())-1], true
 	}
 	return next.Card.ID, true
 }
@@ -37,9 +37,11 @@ func (s *Scene) Step(from Hit, direction Point) (id int, ok bool) {
 func (b *Box) lines() []int {
 	var above, below []int
 	for _, strip := range b.Card.Strips {
-		if strip.Above {
+		switch {
+		case IsGhost(strip.ID):
+		case strip.Above:
 			above = append(above, strip.ID)
-		} else {
+		default:
 			below = append(below, strip.ID)
 		}
 	}
@@ -51,7 +53,7 @@ func (s *Scene) beside(b *Box, direction Point) *Box {
 	top, depth := b.top()
 	row := slices.DeleteFunc(slices.Clone(s.Boxes), func(other *Box) bool {
 		otherTop, otherDepth := other.top()
-		return other.Card.Vacant || otherDepth != depth || depth > 0 && otherTop != top
+		return !other.Card.real() || otherDepth != depth || depth > 0 && otherTop != top
 	})
 	if at := slices.Index(row, b) + int(direction.X+direction.Y); at >= 0 && at < len(row) {
 		return row[at]
@@ -67,7 +69,7 @@ func (b *Box) top() (top *Box, depth int) {
 }
 
 func firstReal(boxes []*Box) *Box {
-	if at := slices.IndexFunc(boxes, func(b *Box) bool { return !b.Card.Vacant }); at >= 0 {
+	if at := slices.IndexFunc(boxes, func(b *Box) bool { return b.Card.real() }); at >= 0 {
 		return boxes[at]
 	}
 	return nil
@@ -82,7 +84,7 @@ func (s *Scene) stepInMachine(from Hit, direction Point) (id int, ok bool) {
 	consider := func(other int, r Rect) {
 		d := r.Center().Sub(from.Rect.Center())
 		along, across := d.X*direction.X+d.Y*direction.Y, abs(d.X*direction.Y-d.Y*direction.X)
-		if cost := along + 2*across; along > 1 && (!ok || cost < best) {
+		if cost := along + 2*across; along > 1 && !IsGhost(other) && (!ok || cost < best) {
 			id, ok, best = other, true, cost
 		}
 	}

@@ -25,7 +25,7 @@ const leastMachineZoom = 0.4
 type Delegate interface {
 	// Select is given no ids to select nothing.
 	Select(ids ...int)
-	// Open is called for a double click or Enter, and for a click on a vacancy or an outlet.
+	// Open is called for a double click or Enter, and for a click on a vacancy, an outlet or a ghost.
 	Open(hit graph.Hit, inWindow fyne.Position)
 	// Menu is given nil for empty space.
 	Menu(hit *graph.Hit, inWindow fyne.Position, inScene graph.Point)

@@ -84,7 +84,7 @@ func (c *carry) aim(inWindow fyne.Position) (onBoard bool) {
 func (b *Board) targetAt(at graph.Point) Target {
 	target := Target{At: at, From: b.press.anchor, Copy: modifiers()&(fyne.KeyModifierShortcutDefault|fyne.KeyModifierAlt) != 0}
 	target.Box, target.Zone = b.scene.ZoneAt(at)
-	if hit, ok := b.scene.At(at); ok && hit.Strip() {
+	if hit, ok := b.scene.At(at); ok && hit.Strip() && !hit.Ghost() {
 		target.Strip = &hit
 	}
 	return target

@@ -60,7 +60,7 @@ func (b *Board) MouseDown(e *desktop.MouseEvent) {
 	switch {
 	case b.press.onMinimap:
 		b.lookThroughMinimap(e.Position)
-	case hit == nil || hit.Vacant() || e.Button == desktop.MouseButtonTertiary:
+	case hit == nil || hit.Vacant() || hit.Ghost() || e.Button == desktop.MouseButtonTertiary:
 	case b.press.extends || b.marks.Selected[hit.ID]: // the others stay, in case this is a drag or a menu for them all
 		b.delegate.Select(append(without(b.selection, hit.ID), hit.ID)...)
 	default:
@@ -81,6 +81,10 @@ func (b *Board) MouseUp(e *desktop.MouseEvent) {
 	b.press = press{}
 	switch {
 	case p.moved || p.onMinimap:
+	case p.hit != nil && p.hit.Ghost():
+		if p.button == desktop.MouseButtonPrimary && !p.double { // the second click may land on another
+			b.delegate.Open(*p.hit, e.AbsolutePosition)
+		}
 	case p.button == desktop.MouseButtonSecondary:
 		b.delegate.Menu(p.hit, e.AbsolutePosition, b.toScene(e.Position))
 	case p.button == desktop.MouseButtonPrimary:
@@ -123,7 +127,7 @@ func (b *Board) Dragged(e *fyne.DragEvent) {
 	case !moving:
 	case b.press.button != desktop.MouseButtonPrimary:
 		b.steer(b.camera.view.Panned(step))
-	case hit == nil || hit.Vacant():
+	case hit == nil || hit.Vacant() || hit.Ghost():
 		b.stretchBand(e.Position)
 		b.panAtEdge(e.Position, func() { b.stretchBand(e.Position) })
 	default:
@@ -189,7 +193,10 @@ func (b *Board) MouseOut() {
 
 func (b *Board) hover(hit graph.Hit) {
 	b.host.Clear()
-	if b.hovered = hit; b.marks.Hovered != hit.Box || b.marks.HoveredPin != hit.Pin {
+	if b.hovered = hit; hit.Ghost() {
+		hit = graph.Hit{} // it has no pins or ports to offer
+	}
+	if b.marks.Hovered != hit.Box || b.marks.HoveredPin != hit.Pin {
 		b.marks.Hovered, b.marks.HoveredPin = hit.Box, hit.Pin
 		b.raster.Refresh()
 	}

@@ -1,6 +1,8 @@
 package board
 
 import (
+	"maps"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/espalier-bt/espalier/editor/internal/kit"
@@ -99,7 +101,11 @@ func (b *Board) dragWire(hit graph.Hit, e *fyne.DragEvent) {
 }
 
 // Arrangement returns a tidy place for each card of the machine that is shown.
-func (b *Board) Arrangement() map[int]graph.Point { return b.painter.Arrange(b.model) }
+func (b *Board) Arrangement() map[int]graph.Point {
+	places := b.painter.Arrange(b.model)
+	maps.DeleteFunc(places, func(id int, _ graph.Point) bool { return graph.IsGhost(id) })
+	return places
+}
 
 // machineSpots names the transitions, their ends, and the ports of the states.
 func (b *Board) machineSpots() (spots []kit.Spot) {

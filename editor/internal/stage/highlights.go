@@ -12,8 +12,7 @@ type Layer int
 // The layers.
 const (
 	CoverageLayer Layer = iota
-	DifferenceLayer
-	ConflictLayer
+	ReviewLayer
 	layerCount
 )
 

@@ -38,6 +38,7 @@ type Panel struct {
 	folds   map[fold]bool
 	trail   *trail
 	actions actions
+	ghosts  Ghosts
 	layers  [layerCount]map[int]graph.Highlight
 }
 
@@ -84,7 +85,9 @@ func (p *Panel) display(doc *workspace.Document) {
 		return
 	}
 	model := cards.Model(doc, doc.Check(), tr.Key)
-	model.Flow = p.flow
+	if model.Flow = p.flow; p.ghosts.Add != nil {
+		p.ghosts.Add(&model)
+	}
 	p.applyFolds(doc, append([]*graph.Card{model.Root}, model.Detached...))
 	p.Board.Display(model, p.Camera(doc))
 }
@@ -124,6 +127,8 @@ func (d delegate) Select(ids ...int) {
 
 func (d delegate) Open(hit graph.Hit, inWindow fyne.Position) {
 	switch n := d.node(hit.ID); {
+	case d.ghosts.Taps[hit.ID] != nil:
+		d.ghosts.Taps[hit.ID]()
 	case n == nil:
 	case hit.Vacant():
 		d.offer(spot{node: n, connector: hit.Box.Card.Connector}, inWindow)

@@ -14,7 +14,7 @@ func (d delegate) Tip(hit graph.Hit) string {
 	n := d.node(hit.ID)
 	switch {
 	case n == nil:
-		return ""
+		return strings.TrimSpace(strings.Join(d.highlightTips(hit.ID), "\n"))
 	case hit.Pin == graph.Inlet:
 		return tr.T("Drag to a node to connect this one there")
 	case hit.Pin == graph.Outlet && foldable(n):
