@@ -3,6 +3,8 @@ package workspace
 import (
 	"bytes"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
@@ -20,7 +22,7 @@ const (
 	Theirs = merge.Theirs
 )
 
-// A Renumbering says that a new node or attachment of theirs has another id after a merge.
+// A Renumbering says that a new node, attachment or enum item of theirs has another number after a merge.
 type Renumbering = merge.Renumbering
 
 // ErrNotMergeable is why [Merge] refuses well-formed XML that is no tree, prefab or meta.
@@ -32,10 +34,12 @@ type Merged struct {
 	// Conflicts has an error for each conflict that Data holds.
 	Conflicts  diag.List
 	Renumbered []Renumbering
+	// Warnings say what the merge may have done to other files.
+	Warnings diag.List
 }
 
 // Merge merges what two sides have made of a tree, a prefab or a meta. base is empty if both have added
-// the file. It needs no workspace, and fails if a version is no such file. path is for messages.
+// the file. It needs no workspace, and fails if a version is no such file. path is for messages, and tells a prefab.
 func Merge(path string, base, ours, theirs []byte) (Merged, error) {
 	versions := [][]byte{base, ours, theirs}
 	for i, data := range versions {
@@ -49,7 +53,19 @@ func Merge(path string, base, ours, theirs []byte) (Merged, error) {
 		return Merged{}, err
 	}
 	conflicts, err := conflictProblems(path, result.Data)
-	return Merged{Data: result.Data, Conflicts: conflicts, Renumbered: result.Renumbered}, err
+	merged := Merged{Data: result.Data, Conflicts: conflicts, Renumbered: result.Renumbered}
+	if len(result.Renumbered) > 0 && slices.ContainsFunc(strings.Split(slashed(path), "/"), isPrefabFolder) {
+		merged.Warnings = diag.List{{
+			Severity: diag.Warning, Code: "merge-prefab", File: path,
+			Message: diag.Say("their new nodes have other ids now, which the trees that override those nodes do not follow"),
+			Fix:     diag.Say("look over their overrides of this prefab"),
+		}}
+	}
+	return merged, err
+}
+
+func isPrefabFolder(name string) bool {
+	return slices.ContainsFunc(prefabFolders, func(folder string) bool { return strings.EqualFold(folder, name) })
 }
 
 // FileConflicts has an error for each conflict in a tree, prefab or meta, which may have git's markers.

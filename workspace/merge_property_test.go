@@ -280,3 +280,44 @@ func BenchmarkMerge(b *testing.B) {
 		}
 	}
 }
+
+// logic words a branch without comments, positions, and the order of states and detached branches, none of which need be chosen.
+func logic(n *workspace.Node) string {
+	text := fmt.Sprintln(n.Connector(), n.Class().Name, n.Enabled())
+	for _, field := range n.Class().Fields {
+		value := n.Settings().Text(field.Name)
+		if state := n.Target(); state != nil && field.Name == "TargetFSMNodeId" {
+			value = state.Class().Name + state.Settings().Text("Name") // its id may be new
+		}
+		if !strings.HasPrefix(field.Name, "ScreenLocation") {
+			text += fmt.Sprintf(" %q", value)
+		}
+	}
+	var parts []string
+	for _, below := range slices.Concat(n.Attachments(), n.Children()) {
+		parts = append(parts, logic(below))
+	}
+	if n.Parent() == nil {
+		slices.Sort(parts)
+	}
+	return text + "(\n" + strings.Join(parts, "") + ")\n"
+}
+
+// That is what git's markers give in their default style.
+func TestWithNoBaseEachSideCanBeHadBack(t *testing.T) {
+	seed(t)
+	for _, name := range []string{"tree", "machine"} {
+		start := open(t, mergeStarts[name])
+		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+			versions := editedTwice(t, start, []byte(mergeStarts[name]))
+			merged := must(workspace.Merge("main.xml", nil, versions[0], versions[1]))(t)
+			for side, version := range versions {
+				want, d := logic(holding(t, start, version).Root()), holding(t, start, merged.Data)
+				ok(t, d.SettleAll(workspace.MergeSide(side)))
+				if diff := cmp.Diff(want, logic(d.Root())); diff != "" {
+					t.Fatalf("(-side %d +settled):\n%s\n%s", side, diff, merged.Data)
+				}
+			}
+		}))
+	}
+}

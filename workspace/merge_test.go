@@ -87,12 +87,8 @@ func gist(d *workspace.Document) string {
 		if note := n.Comment().Text; note != "" && !strings.HasPrefix(note, "Prefab[") {
 			text += fmt.Sprintf(" %d:%s", n.ID(), note)
 		}
-		if n.Class().Field("TargetFSMNodeId") != nil {
-			target := 0
-			_, _ = fmt.Sscan(n.Settings().Text("TargetFSMNodeId"), &target) // none is 0
-			if state := d.Node(target); state != nil {
-				text += fmt.Sprintf(" %d>%s", n.ID(), state.Settings().Text("Name"))
-			}
+		if state := n.Target(); state != nil {
+			text += fmt.Sprintf(" %d>%s", n.ID(), state.Settings().Text("Name"))
 		}
 	}
 	for _, l := range d.Locals() {

@@ -166,3 +166,33 @@ func TestSettlingADeletionBothWaysIsAConflictAgain(t *testing.T) {
 	first := mergeTexts(t, mergeTree, string(d.Bytes()), edited)
 	refused(t, mergeTexts(t, string(first.Data), string(d.Bytes()), edited).Conflicts.Err(), "Wait #3 (ours: deleted")
 }
+
+func TestEnumItemsWithOneNumberStayApart(t *testing.T) {
+	const wary = `MemberValue="1" />`
+	added := func(text, name, number string) string {
+		return swap(t, text, nextTo(wary, `<enum Value="`+name+`" MemberValue="`+number+`" />`)...)
+	}
+	merged := mergeTexts(t, mergeMeta, added(mergeMeta, "Angry", "2"), added(mergeMeta, "Glad", "2"))
+	equal(t, string(merged.Data), added(added(mergeMeta, "Glad", "3"), "Angry", "2"))
+	equal(t, fmt.Sprint(merged.Renumbered), "[{Mood::Glad 2 3}]")
+}
+
+func TestTwoAdditionsWithOneID(t *testing.T) {
+	added := func(classes ...string) string {
+		const last = "<Node Class='PluginBehaviac.Nodes.DecoratorNot'"
+		text := ""
+		for i, name := range classes {
+			text += node(fmt.Sprintf("%s Id='%d'", name, 9+i))
+		}
+		return swap(t, mergeTree, last, text+last)
+	}
+	for path, warnings := range map[string]int{"game/trees/flee.xml": 0, "game/Prefabs/flee.xml": 1} {
+		merged := must(workspace.Merge(path, []byte(mergeTree), []byte(added("True")), []byte(added("False"))))(t)
+		equal(t, string(merged.Data), added("True", "False"))
+		equal(t, len(merged.Warnings), warnings)
+	}
+	d := open(t, string(mergeTexts(t, "", added("True"), added("False")).Data))
+	ok(t, d.MergeConflicts()[0].Settle(workspace.Ours))
+	ok(t, d.MergeConflicts()[0].Settle(workspace.Theirs))
+	equal(t, string(d.Bytes()), added("True", "False"))
+}

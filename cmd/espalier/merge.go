@@ -76,7 +76,7 @@ func (m *fileMerge) merge(ctx context.Context, c *console) ([]byte, error) {
 	}
 	merged, err := workspace.Merge(m.File, versions[0], versions[1], versions[2])
 	if err == nil {
-		m.By, m.Conflicts, m.Problems, m.Renumbered = "node", len(merged.Conflicts), merged.Conflicts, merged.Renumbered
+		m.By, m.Conflicts, m.Problems, m.Renumbered = "node", len(merged.Conflicts), append(merged.Warnings, merged.Conflicts...), merged.Renumbered
 		return merged.Data, nil
 	}
 	// To give up would leave ours alone in the file, with nothing to show that theirs is missing.
@@ -114,7 +114,11 @@ func (m *fileMerge) print(c *console) {
 		return
 	}
 	for _, r := range m.Renumbered {
-		c.print("%s: their new #%d is now #%d", m.File, r.From, r.To)
+		if r.Item == "" {
+			c.print("%s: their new #%d is now #%d", m.File, r.From, r.To)
+		} else {
+			c.print("%s: their new %s is now %d, because we have used %d", m.File, r.Item, r.To, r.From)
+		}
 	}
 	for _, problem := range m.Problems {
 		c.print("%v", problem)

@@ -2,7 +2,6 @@ package merge
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/xmlfile"
@@ -70,10 +69,14 @@ func matchIDs(old, now []*item) {
 	stayed := func(a, b *item) bool {
 		return a.Get(classAttr) == b.Get(classAttr) && a.owner().Get(idAttr) == b.owner().Get(idAttr)
 	}
-	for _, strict := range []bool{true, false} {
+	// With no base, two leaves of different classes are taken for additions, so that both can be kept.
+	related := func(a, b *item) bool {
+		return a.side == base || a.Get(classAttr) == b.Get(classAttr) || len(a.members()) > 0 && len(b.members()) > 0
+	}
+	for _, fits := range []func(a, b *item) bool{stayed, related} {
 		for _, it := range now {
 			if isNumbered(it.Element) && it.alone() {
-				it.joinFirst(byNumber[numberOf(it.Element)], func(was *item) bool { return !strict || stayed(was, it) })
+				it.joinFirst(byNumber[numberOf(it.Element)], func(was *item) bool { return fits(was, it) })
 			}
 		}
 	}
@@ -196,44 +199,4 @@ func statesOf(items []*item) map[string]*item {
 		}
 	}
 	return states
-}
-
-// Renumbering says that a new node or attachment of theirs has another id in the result.
-type Renumbering struct {
-	From int `json:"from"`
-	To   int `json:"to"`
-}
-
-// renumber gives their additions the ids of the same additions of ours, or ones that nothing else has.
-func (m *merger) renumber() (done []Renumbering) {
-	taken, highest := map[int]bool{}, 0
-	for _, it := range slices.Concat(m.items[:]...) {
-		if id, err := strconv.Atoi(it.Get(idAttr)); err == nil && isNumbered(it.Element) {
-			highest, taken[id] = max(highest, id), taken[id] || it.side == Ours && it.as(base) == nil
-		}
-	}
-	for _, it := range m.items[Theirs] {
-		from, err := strconv.Atoi(it.Get(idAttr))
-		if err != nil || !isNumbered(it.Element) || it.as(base) != nil {
-			continue
-		}
-		to := from
-		if ours := it.as(Ours); ours != nil {
-			to, err = strconv.Atoi(ours.Get(idAttr))
-		} else if taken[from] {
-			highest++
-			to = highest
-		}
-		if err == nil && to != from {
-			it.Set(idAttr, strconv.Itoa(to))
-			done = append(done, Renumbering{from, to})
-		}
-	}
-	for _, it := range m.items[Theirs] {
-		if state := m.target(it); state != nil {
-			it.Set(targetAttr, state.Get(idAttr))
-		}
-	}
-	m.states[Theirs] = statesOf(m.items[Theirs])
-	return done
 }

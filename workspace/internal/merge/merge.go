@@ -97,7 +97,7 @@ func mergeFiles(files [3]*xmlfile.File) Result {
 	if len(earlier[base]) > 0 {
 		earlier.doubt(files[base].Root)
 	}
-	renumbered := m.renumber()
+	renumbered, enumItems := m.renumber(), m.renumberEnums()
 	for _, it := range slices.Concat(m.items[Ours], m.items[Theirs]) {
 		if it.entry.any() == it {
 			m.entries = append(m.entries, it.entry)
@@ -113,7 +113,7 @@ func mergeFiles(files [3]*xmlfile.File) Result {
 	root := m.build(m.entries[0])
 	m.findCrowds()
 	putRecords(root, append(earlier.stillOpen(renumbered), m.records()...))
-	return Result{xmlfile.BlendFiles(style, files[Ours], files[Theirs], root).Bytes(), renumbered}
+	return Result{xmlfile.BlendFiles(style, files[Ours], files[Theirs], root).Bytes(), append(renumbered, enumItems...)}
 }
 
 // build makes an entry's element, with all below it.

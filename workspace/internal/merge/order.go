@@ -104,7 +104,10 @@ func (m *merger) disputeOrder(e *entry, lists [3][]*entry) {
 	}
 	d := m.dispute(Order, ours[0].owner())
 	for _, side := range sides {
-		list := slices.DeleteFunc(lists[side], func(child *entry) bool { return !isOrdered(child.any().Element, e.out) })
+		// A child whose place is disputed may be here by the time that this is settled.
+		list := slices.DeleteFunc(e.in[side].entries(), func(child *entry) bool {
+			return child.gone || child.parent != e && child.dispute == nil || !isOrdered(child.any().Element, e.out)
+		})
 		d.add(side, step{verb: sortVerb, list: list})
 	}
 }

@@ -21,14 +21,15 @@ const (
 	localTag      = "Parameter"
 	paramTag      = "Param"
 
-	idAttr        = "Id"
-	classAttr     = "Class"
-	enableAttr    = "Enable"
-	connectorAttr = "Identifier"
-	targetAttr    = "TargetFSMNodeId"
-	prefabAttr    = "PrefabName"
-	originalAttr  = "PrefabNodeId"
-	overrideAttr  = "HasOwnPrefabData"
+	idAttr         = "Id"
+	classAttr      = "Class"
+	enableAttr     = "Enable"
+	connectorAttr  = "Identifier"
+	targetAttr     = "TargetFSMNodeId"
+	prefabAttr     = "PrefabName"
+	originalAttr   = "PrefabNodeId"
+	overrideAttr   = "HasOwnPrefabData"
+	enumNumberAttr = "MemberValue"
 	// textAttr stands for an element's character data.
 	textAttr = "#text"
 )

@@ -69,14 +69,29 @@ func Settle(path string, data []byte, side Side, which func(int) bool) ([]byte, 
 	x := indexOf(file.Root)
 	// Nothing is removed before all that is to be moved out of it has been.
 	for _, verb := range []string{setVerb, moveVerb, sortVerb, removeVerb, pruneVerb} {
-		for _, s := range steps {
-			if s.Name == verb {
-				x.take(s)
-			}
-		}
+		x.takeAll(slices.DeleteFunc(slices.Clone(steps), func(s *xmlfile.Element) bool { return s.Name != verb }))
 	}
 	putRecords(file.Root, open)
 	return file.Bytes(), nil
+}
+
+// takeAll puts off a move into the node's own branch, for as long as another step may bring the destination out.
+func (x index) takeAll(steps []*xmlfile.Element) {
+	for len(steps) > 0 {
+		var later []*xmlfile.Element
+		for _, s := range steps {
+			if s.Name == moveVerb && x.contains(x.find(s.Get(itemAttr)), x.find(s.Get(intoAttr))) {
+				later = append(later, s)
+			} else {
+				x.take(s)
+			}
+		}
+		if len(later) == len(steps) {
+			x.take(later[0])
+			later = later[1:]
+		}
+		steps = later
+	}
 }
 
 func (x index) take(step *xmlfile.Element) {
@@ -139,7 +154,7 @@ func (x index) move(e, step *xmlfile.Element) {
 	}
 	for _, earlier := range x.findAll(step.Get(itemsAttr)) {
 		if x.parents[earlier] == holder {
-			at = slices.Index(holder.Children, earlier) + 1
+			at = max(at, slices.Index(holder.Children, earlier)+1)
 		}
 	}
 	x.insert(e, holder, at)
