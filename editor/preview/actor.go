@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/record"
 )
@@ -37,16 +38,20 @@ func (a *actor) survey(world *runtime.World) {
 	tree := a.agent.Tree()
 	a.known.hashes[tree] = world.Hash(tree)
 	for _, v := range a.agent.Variables() {
-		name := v.Name
-		if v.Key != nil {
-			name = v.Key.Blackboard.Name + "::" + name
-		} else if v.Local {
-			name = tree + ":" + name
-		}
 		if value, err := a.agent.Get(v.Name); err == nil {
-			a.known.values[name] = value.Exact()
+			a.known.values[traceName(v, tree)] = value.Exact()
 		}
 	}
+}
+
+// traceName is how a trace names a variable that a tree uses.
+func traceName(v *meta.Member, tree string) string {
+	if v.Key != nil {
+		return v.Key.Blackboard.Name + "::" + v.Name
+	} else if v.Local {
+		return tree + ":" + v.Name
+	}
+	return v.Name
 }
 
 // hasEntered reports whether a node has been entered since it last made the same call.

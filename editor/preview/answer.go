@@ -81,6 +81,7 @@ func (s *Session) answer(call runtime.Call) (result meta.Value, err error) {
 		note.Status = runtime.Status(result.Int())
 	}
 	s.actor(call.Agent.ID()).recorder.Note(note)
+	s.tape.answered(call, result)
 	return result, nil
 }
 

@@ -142,6 +142,9 @@ func (s *Session) fire(a *actor, event string, literals []string) (handled bool)
 	}
 	before := len(a.recorder.Pending())
 	if a.fault(err); err == nil {
+		if s.tape.begin(a, s.settings.forced) {
+			s.tape.fired(event, values)
+		}
 		_ = a.agent.Fire(event, args...) // the faults of its handlers are in the frame
 	}
 	// A handler ticks the agent at once. Without one, only variables that were set meanwhile are traced.

@@ -49,6 +49,8 @@ type Session struct {
 	// events have been fired since the last tick.
 	events   []func()
 	question *Question
+	// tape is set while the run is made again for a scenario.
+	tape *tape
 
 	watched     *actor
 	news        debugger.News
@@ -141,7 +143,10 @@ func (s *Session) tick() {
 	}
 	s.events = nil
 	for _, a := range s.cast {
-		_, _ = a.agent.Tick() // its result and errors are in the frame
+		taped := s.tape.begin(a, s.settings.forced)
+		if status, _ := a.agent.Tick(); taped { // its errors are in the frame
+			s.tape.end(status)
+		}
 	}
 }
 
