@@ -30,7 +30,7 @@ func (e *editor) followDisk() {
 
 func (e *editor) watchFolders() {
 	if e.watcher != nil {
-		e.watcher.Watch(e.desk.Workspace().Folders())
+		e.watcher.Watch(append(e.desk.Workspace().Folders(), e.testFolders()...))
 	}
 }
 
@@ -47,6 +47,9 @@ func (e *editor) diskChanged() {
 		return
 	}
 	e.watchFolders() // some may be new
+	if e.tests.awake {
+		e.scanTests()
+	}
 	if e.refresh().Conflicts {
 		// A broken version may only be half written, so that question can wait.
 		e.askAboutConflicts(func(c workspace.Conflict) bool { return !c.Broken }, func() {})

@@ -41,6 +41,7 @@ const (
 	_ // the breakpoints
 	_ // the profile
 	stubsPage
+	testsPage
 	searchPage
 	usagesPage
 )
@@ -69,6 +70,7 @@ type editor struct {
 	status    *status.Bar
 	controls  *controls
 	arenas    arenas
+	tests     tests
 
 	preferences prefs.Preferences
 	splits      map[string]*container.Split
@@ -90,6 +92,7 @@ func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
 		return nil, err
 	}
 	e.desk.Chores, e.timer = later, later
+	e.enterTests() // now that they can play in the background
 	e.poll()
 	e.followDisk()
 	return e.window, nil
@@ -143,7 +146,7 @@ func (e *editor) makePanels() (err error) {
 	e.usages = usages.New(e.host, e.desk)
 	e.clock = kit.NewText("", look.Muted)
 	e.search, e.welcome = search.New(e.host, e.desk), nil
-	e.pages = e.host.NewPages(append(slices.Insert(e.makeDebugPanels(), problemsPage, fyne.CanvasObject(e.problems.Container)), e.makeStubs(), e.search.Container, e.usages.Container)...)
+	e.pages = e.host.NewPages(append(slices.Insert(e.makeDebugPanels(), problemsPage, fyne.CanvasObject(e.problems.Container)), e.makeStubs(), e.makeTests(), e.search.Container, e.usages.Container)...)
 	e.pages.OnTurn = e.turned
 	e.status = status.New(e.host, e.desk)
 	e.explorer.OnNews, e.explorer.OnExport, e.explorer.OnPicture = e.status.Say, e.exportTrees, e.askPicture
@@ -177,9 +180,14 @@ func (e *editor) update() {
 	e.updateTabs()
 	e.updateStubs()
 	e.updateRun()
-	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), tr.T("Why?"), tr.T("Breakpoints"), tr.T("Profile"), tr.T("Stubs"), tr.T("Find"), e.usages.Title())
+	e.updateTests()
+	e.updatePageTitles()
 	e.updateTitle()
 	e.offerTidyExits()
+}
+
+func (e *editor) updatePageTitles() {
+	e.pages.SetTitles(tr.T("Problems (%d)", len(e.desk.Problems())), tr.T("Log"), tr.T("Why?"), tr.T("Breakpoints"), tr.T("Profile"), tr.T("Stubs"), e.tests.panel.Title(), tr.T("Find"), e.usages.Title())
 }
 
 func (e *editor) updateMiddle() {

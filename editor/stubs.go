@@ -53,6 +53,8 @@ func (e *editor) turned() {
 	if e.showRunPages(); e.pages.Current() == stubsPage {
 		e.makeReadingRoom()
 		e.stubs.Update()
+	} else if e.pages.Current() == testsPage {
+		e.turnedToTests()
 	}
 }
 

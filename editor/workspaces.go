@@ -27,6 +27,7 @@ type opener func() (*workspace.Workspace, error)
 func (e *editor) enter(tree *workspace.Document) {
 	e.desk.Report(recent.Remember(e.desk.Workspace()))
 	e.welcome = nil
+	e.enterTests()
 	e.watchFolders()
 	e.enterDebugger()
 	e.desk.Batch(func() {

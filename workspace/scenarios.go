@@ -45,6 +45,16 @@ func (w *Workspace) scenarioFiles() (all []*scenario) {
 	return all
 }
 
+// UnsavedScenario returns the content of a scenario's file as a rename has left it, if that is not saved yet.
+func (w *Workspace) UnsavedScenario(path string) (data []byte, unsaved bool) {
+	for _, s := range w.scenarios {
+		if s.path == path && s.Modified() {
+			return s.data, true
+		}
+	}
+	return nil, false
+}
+
 func (s *scenario) Name() string { return s.name }
 
 func (s *scenario) Save() error {

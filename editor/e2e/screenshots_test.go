@@ -78,6 +78,13 @@ func TestScreenshots(t *testing.T) {
 	u.see("Stopped at a breakpoint*")
 	shoot(u, "debugger.png")
 
+	u = newScreen(t, desktop, "en_US").launch()
+	u.recordAndBreak("Right")
+	u.press("ctrl+F6")
+	u.see("* passed, 1 failed")
+	u.click("Tick 5: *")
+	shoot(u, "tests.png")
+
 	u = newScreen(t, desktop, "zh_CN").launch()
 	u.click("gatekeeper")
 	u.click("arrow:visitors < 3")

@@ -17,7 +17,7 @@ func Library(w *workspace.Workspace) (*runtime.Library, error) {
 	if err := typesOf(w); err != nil {
 		return nil, err
 	}
-	return runtime.NewLibrary(w.Meta(), func(name string) (*exported.Tree, error) { return exportTree(w, name) })
+	return runtime.NewLibrary(w.Meta(), func(name string) (*exported.Tree, error) { return Export(w, name) })
 }
 
 func typesOf(w *workspace.Workspace) error {
@@ -27,7 +27,8 @@ func typesOf(w *workspace.Workspace) error {
 	return w.Problems().Err()
 }
 
-func exportTree(w *workspace.Workspace, name string) (*exported.Tree, error) {
+// Export returns a tree as it stands, for a runtime library.
+func Export(w *workspace.Workspace, name string) (*exported.Tree, error) {
 	document, err := w.Tree(name)
 	if missing := (diag.Diagnostic{}); errors.As(err, &missing) && missing.Code == "missing-tree" {
 		return nil, fs.ErrNotExist // the runtime then names the node that wants it
@@ -61,7 +62,7 @@ func (s *Session) newLibrary() (*runtime.Library, error) {
 func (s *Session) read(name string) (*exported.Tree, error) {
 	r, known := s.settings.edition.trees[name]
 	if !known {
-		r.tree, r.err = exportTree(s.workspace, name)
+		r.tree, r.err = Export(s.workspace, name)
 		s.settings.edition.trees[name], s.stamps.trees[name] = r, stampOf(s.workspace, name)
 	}
 	return r.tree, r.err

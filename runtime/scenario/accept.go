@@ -39,6 +39,10 @@ func (s *Scenario) Accept(library *runtime.Library, options Options) (dropped []
 		steps, actual = append(steps, step.expecting(actual[:step.Ticks()])...), actual[step.Ticks():]
 	}
 	draft.Checks, draft.Steps = passing(draft.Checks), steps
+	if len(p.guessed) > 0 {
+		maps.Copy(p.guessed, draft.Stubs)
+		draft.Stubs = p.guessed
+	}
 	*s = *draft
 	return dropped, nil
 }

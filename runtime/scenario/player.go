@@ -26,6 +26,8 @@ type player struct {
 	// named holds the properties and keys by the names that messages give them, and locals those asked for so far.
 	named, locals map[string]*meta.Member
 	stubs         Stubs
+	// guessed holds the stubs that the fallback has given.
+	guessed Stubs
 	// used counts the values taken from each stub.
 	used map[string]int
 	// callNames holds the keys of the stubs and the calls of the checks.
@@ -52,7 +54,7 @@ func newPlayer(s *Scenario, library *runtime.Library, options Options) *player {
 		scenario: s, library: library, options: options, result: Result{path: s.Path}, traced: options.Coverage != nil,
 		trees:  trees{library: library, names: options.Names, own: s.Tree, known: map[string]*outline.Tree{}},
 		others: map[*meta.Agent]*runtime.Agent{}, locals: map[string]*meta.Member{},
-		stubs: Stubs{}, used: map[string]int{}, callNames: map[string]bool{},
+		stubs: Stubs{}, guessed: Stubs{}, used: map[string]int{}, callNames: map[string]bool{},
 	}
 }
 

@@ -18,6 +18,8 @@ type Options struct {
 	// NewObject makes the agent a Go struct. It returns a pointer to one that the
 	// library has a binding for, whose methods may pass their calls to stub. For nil the agent is a stub.
 	NewObject func(stub Stub) any
+	// Fallback answers a call that has no stub, which would otherwise end the run. [Scenario.Accept] keeps its answers as stubs.
+	Fallback func(runtime.Call) meta.Value
 	// Frames asks for [Result.Frames].
 	Frames bool
 	// Coverage has the run added to it.

@@ -52,6 +52,9 @@ func (p *player) take(call runtime.Call, text string) (meta.Value, error) {
 	case len(values) == 0 && isService:
 		p.answers = append(p.answers, answer{text, call.Method.Name, nil})
 		return meta.Value{}, nil
+	case len(values) == 0 && p.options.Fallback != nil:
+		values = Answers{ValueOf(p.options.Fallback(call))}
+		p.stubs[key], p.guessed[key] = values, values
 	case len(values) == 0:
 		return meta.Value{}, diag.Say("the scenario has no stub for %s", text)
 	}
