@@ -67,7 +67,7 @@ func (e *editor) runMenu(c *controls) []*command {
 		label: tr.T("Reset"), icon: "reset", worded: true, shortcut: plain(fyne.KeyF7),
 		run: e.onCurrentTrees(func() { e.startPreview(e.desk.Active()) }),
 		face: func(face *kit.Face) {
-			if face.Disabled = !e.canPreview(); e.attached() {
+			if face.Disabled = !e.canPreview(); e.attached() && e.debuggedTest() == nil {
 				disable(face, diag.Say("only the preview can start again"))
 			}
 		},

@@ -62,17 +62,18 @@ func (e *editor) testFolders() []string {
 }
 
 func (e *editor) testsChanged() {
-	e.updateTests()
-	e.updatePageTitles()
-	e.controls.update()
 	if e.tests.reporting && !e.tests.Suite.Busy() {
 		e.tests.reporting = false
 		if summary, allPassed := e.tests.panel.Summary(); allPassed {
 			e.status.Praise(summary)
 		} else {
 			e.status.Complain(summary)
+			e.tests.panel.ChooseFailure()
 		}
 	}
+	e.updateTests()
+	e.updatePageTitles()
+	e.controls.update()
 }
 
 // updateTests keeps the coverage true while it is shown, by running again the tests that an edit has reached.
@@ -189,8 +190,16 @@ func (e *editor) debugTest(t *suite.Test) {
 	}
 }
 
+// debuggedTest returns the one whose run is the debugger's source, or nil.
+func (e *editor) debuggedTest() *suite.Test {
+	if replay, ok := e.debugger.Source().(*suite.Replay); ok {
+		return replay.Test
+	}
+	return nil
+}
+
 func (e *editor) acceptedTest(t *suite.Test) {
-	if replay, ok := e.debugger.Source().(*suite.Replay); ok && replay.Test == t {
+	if e.debuggedTest() == t {
 		e.debug(nil)
 	}
 	e.status.Praise(tr.T("%s now expects what happens", t.Name))

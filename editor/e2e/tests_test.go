@@ -32,7 +32,7 @@ func TestRecordATestBreakTheTreeAndAcceptTheFailure(t *testing.T) {
 	u.click("Run All Tests")
 	u.see("fails at tick 5")
 	u.see("* passed, 1 failed")
-	u.click("Tick 5: *")
+	u.click("Tick 5: MoveTo(Barracks) was called instead of*")
 	u.see("Looking back at tick 5 *")
 	u.see("40")
 	u.click("Why?")

@@ -31,7 +31,7 @@ func (s *Session) Scenario(ticks int) (made *scenario.Scenario, shortfall diag.T
 	case trial.Err != nil:
 		return nil, shortfall, trial.Err
 	case !trial.Passed():
-		shortfall = diag.Say("tick %d does not repeat with this agent alone on the trees as they are now: %s", trial.Tick(), trial.Differences[0].Message)
+		shortfall = diag.Say("tick %d does not repeat with this agent alone on the trees as they are now: %s", trial.Tick(), trial.Differences[0].Gist())
 		if made.Steps = made.Steps[:trial.Tick()-1]; len(made.Steps) == 0 {
 			return nil, diag.Text{}, shortfall
 		}

@@ -17,19 +17,42 @@ func statusText(status runtime.Status) string {
 	return meta.IntValue(meta.Status, int64(status)).Text()
 }
 
-func (p *player) compare(want Expectation, status runtime.Status, before values) ([]diag.Text, error) {
-	var differences []diag.Text
+func (p *player) compare(want Expectation, status runtime.Status, before values) (differences []Difference, err error) {
 	if want.Calls != nil && !slices.Equal(p.calls, *want.Calls) {
-		differences = append(differences, diag.Say("the calls were %s, not %s", listed(p.calls), listed(*want.Calls)))
+		differences = append(differences, p.compareCalls(*want.Calls))
 	}
 	if got := statusText(status); want.Status != "" && got != want.Status {
-		differences = append(differences, diag.Say("the status was %s, not %s", got, want.Status))
+		d := Difference{Message: diag.Say("the status was %s, not %s", got, want.Status)}
+		if wanted, err := meta.ParseValue(meta.Status, want.Status); err == nil {
+			d.gist = diag.Say("the tree's result was %s, not %s", diag.Term(meta.IntValue(meta.Status, int64(status)).Phrase()), diag.Term(wanted.Phrase()))
+		}
+		differences = append(differences, d)
 	}
 	if want.Queue != nil && !slices.Equal(p.queue(), *want.Queue) {
-		differences = append(differences, diag.Say("the queue is %s, not %s", listed(p.queue()), listed(*want.Queue)))
+		differences = append(differences, Difference{Message: diag.Say("the queue is %s, not %s", listed(p.queue()), listed(*want.Queue))})
 	}
 	inVariables, err := p.compareVariables(want, before)
-	return append(differences, inVariables...), err
+	for _, message := range inVariables {
+		differences = append(differences, Difference{Message: message})
+	}
+	return differences, err
+}
+
+// compareCalls is for calls that differ. It points at the first that does.
+func (p *player) compareCalls(want []string) Difference {
+	d, at := Difference{Message: diag.Say("the calls were %s, not %s", listed(p.calls), listed(want))}, 0
+	for at < len(want) && at < len(p.calls) && want[at] == p.calls[at] {
+		at++
+	}
+	switch {
+	case at == len(p.calls):
+		d.gist = diag.Say("%s was not called", want[at])
+	case at == len(want):
+		d.gist, d.Place = diag.Say("%s was called, which was not expected", p.calls[at]), p.callers[at]
+	default:
+		d.gist, d.Place = diag.Say("%s was called instead of %s", p.calls[at], want[at]), p.callers[at]
+	}
+	return d
 }
 
 func (p *player) compareVariables(want Expectation, before values) (differences []diag.Text, err error) {

@@ -39,8 +39,9 @@ type player struct {
 	afterTick func(step Step, status runtime.Status, before values)
 
 	tick int
-	// calls, answers and traces are those of the tick.
+	// calls, their callers, answers and traces are those of the tick.
 	calls   []string
+	callers []runtime.Place
 	answers []answer
 	traces  []runtime.Trace
 
@@ -157,14 +158,15 @@ func (p *player) prepare() error {
 // makeTick is given the index of the step, and the number of ticks that the steps make.
 func (p *player) makeTick(index int, step Step, length int) {
 	p.tick++
-	differ := func(message diag.Text, place runtime.Place) {
-		if first := p.result.Tick(); !message.IsZero() && (first == 0 || first == p.tick) {
-			p.result.Differences = append(p.result.Differences, Difference{index + 1, p.tick, message, place})
+	differ := func(d Difference) {
+		if first := p.result.Tick(); !d.Message.IsZero() && (first == 0 || first == p.tick) {
+			d.Step, d.Tick = index+1, p.tick
+			p.result.Differences = append(p.result.Differences, d)
 		}
 	}
 	before := p.values()
 	status, err := p.act(step)
-	var differences []diag.Text
+	var differences []Difference
 	if err == nil {
 		differences, err = p.compare(step.Expect, status, before)
 	}
@@ -174,18 +176,18 @@ func (p *player) makeTick(index int, step Step, length int) {
 			place = atNode.Place
 		}
 		p.fault = p.scenario.invalid(0, diag.Say("step %d, tick %d: %s", index+1, p.tick, diag.Because(err)))
-		differ(diag.Because(err), place)
+		differ(Difference{Message: diag.Because(err), Place: place})
 		return
 	}
-	for _, message := range differences {
-		differ(message, runtime.Place{})
+	for _, d := range differences {
+		differ(d)
 	}
 	for _, w := range p.watches {
-		differ(w.judge(p.tick, false), w.place)
+		differ(Difference{Message: w.judge(p.tick, false), Place: w.place})
 	}
 	if p.tick >= length && !p.awaits(p.tick) {
 		for _, w := range p.watches {
-			differ(w.judge(p.tick, true), w.place)
+			differ(Difference{Message: w.judge(p.tick, true), Place: w.place})
 		}
 	}
 	if p.afterTick != nil && p.tick <= length {
@@ -195,7 +197,7 @@ func (p *player) makeTick(index int, step Step, length int) {
 
 // act gives the agent a step's inputs, and ticks it.
 func (p *player) act(s Step) (runtime.Status, error) {
-	p.calls, p.answers, p.traces = nil, nil, p.traces[:0]
+	p.calls, p.callers, p.answers, p.traces = nil, nil, nil, p.traces[:0]
 	p.world.Advance(time.Duration(s.AdvanceMS * float64(time.Millisecond)))
 	if err := p.addStubs(s.Stubs); err != nil {
 		return 0, err

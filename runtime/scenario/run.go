@@ -45,6 +45,16 @@ type Difference struct {
 	Message    diag.Text
 	// Place is the node that it is about, if any.
 	Place runtime.Place
+
+	gist diag.Text
+}
+
+// Gist is the Message in a designer's words: without the calls that were as expected, or a file's spelling of a status.
+func (d Difference) Gist() diag.Text {
+	if d.gist.IsZero() {
+		return d.Message
+	}
+	return d.gist
 }
 
 // Passed reports whether all was as expected.

@@ -30,7 +30,7 @@ func (p *player) addStubs(given Stubs) error {
 
 func (p *player) answer(call runtime.Call) (meta.Value, error) {
 	text := call.String()
-	p.calls = append(p.calls, text)
+	p.calls, p.callers = append(p.calls, text), append(p.callers, call.Place)
 	p.trees.add(call.Place.Tree)
 	v, err := p.take(call, text)
 	if p.recorder != nil && err == nil {

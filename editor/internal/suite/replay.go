@@ -1,13 +1,10 @@
 package suite
 
 import (
-	"slices"
-
 	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/record"
-	"github.com/espalier-bt/espalier/runtime/scenario"
 )
 
 // aftermath is the most ticks that are shown after a failure, so that the timeline does not forget that for them.
@@ -40,9 +37,7 @@ func (s *Suite) Replay(t *Test) (*Replay, error) {
 	r, frames := &Replay{Test: t, Tick: result.Tick()}, result.Frames
 	if r.Tick > 0 {
 		frames = frames[:min(len(frames), r.Tick+aftermath)]
-		if r.Cause, r.Place = result.Differences[0].Message, result.Differences[0].Place; r.Place.Tree == "" && r.Tick <= len(frames) {
-			r.Place = strayCall(frames[r.Tick-1], t.Scenario.Steps[t.Scenario.StepAt(r.Tick)].Expect)
-		}
+		r.Cause, r.Place = result.Differences[0].Gist(), result.Differences[0].Place
 	}
 	agent := record.Agent{ID: frames[0].Agent, Type: t.Scenario.Agent, Tree: t.Scenario.Tree}
 	if doc := s.stampOf(agent.Tree).document; agent.Type == "" && doc != nil && doc.Scope().Agent != nil {
@@ -50,17 +45,6 @@ func (s *Suite) Replay(t *Test) (*Replay, error) {
 	}
 	r.news = debugger.News{Agents: []record.Agent{agent}, Frames: frames}
 	return r, nil
-}
-
-// strayCall returns the node that has made the first call that was not expected.
-func strayCall(f record.Frame, want scenario.Expectation) runtime.Place {
-	calls := slices.DeleteFunc(slices.Clone(f.Events), func(e record.Event) bool { return e.Kind != runtime.Logged || e.Left == "" })
-	for i, call := range calls {
-		if want.Calls != nil && (i >= len(*want.Calls) || (*want.Calls)[i] != call.Left) {
-			return call.Place
-		}
-	}
-	return runtime.Place{}
 }
 
 // Title names the test.

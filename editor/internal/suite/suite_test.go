@@ -99,6 +99,9 @@ func TestAnUnsavedEditFailsATestWhichOpensThereAndIsAccepted(t *testing.T) {
 	if frames := replay.Poll().Frames; replay.Tick != 5 || replay.Place.Node != goToRest || len(frames) != 12 {
 		t.Errorf("the replay has %d frames, and opens at tick %d on %v", len(frames), replay.Tick, replay.Place)
 	}
+	if cause := replay.Cause.String(); cause != "MoveTo(Barracks) was called instead of LookAround()" {
+		t.Errorf("the cause is %q", cause)
+	}
 	r.accept()
 	check(t, r.guard.Undo())
 	r.failsAt(5)

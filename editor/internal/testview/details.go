@@ -32,8 +32,8 @@ func (p *Panel) failureItems(t *suite.Test) (items []kit.Item) {
 	}
 	for _, d := range differences {
 		items = append(items, kit.Item{
-			Icon: "failure", IconInk: theme.ColorNameError, Text: tr.T("Tick %d: %s", d.Tick, tr.Text(d.Message)),
-			Tip: tr.T("Click to open this tick in the debugger."), OnTap: func() { p.OnDebug(t) },
+			Icon: "failure", IconInk: theme.ColorNameError, Text: tr.T("Tick %d: %s", d.Tick, tr.Text(d.Gist())),
+			Tip: tr.Text(d.Message) + "\n" + tr.T("Click to open this tick in the debugger."), OnTap: func() { p.OnDebug(t) },
 		})
 	}
 	return items

@@ -61,7 +61,7 @@ func New(host *kit.Host, d *desk.Desk, state *State) *Panel {
 		{face: kit.Face{Icon: "breakpoint", Label: tr.T("Debug"), Tip: tr.T("Opens its run at the first tick that differs.")}, applies: readable, do: func(t *suite.Test) { p.OnDebug(t) }},
 		{face: kit.Face{Icon: "success", Label: tr.T("Accept"), Tip: tr.T("Makes what happens now the expectation.")}, applies: Differs, do: p.Accept},
 		{face: kit.Face{Icon: "plus", Label: tr.T("Add a Check…")}, applies: readable, do: p.AskCheck},
-		{face: kit.Face{Icon: "comment", Tip: tr.T("Rename…")}, applies: always, do: p.askName},
+		{face: kit.Face{Icon: "pencil", Tip: tr.T("Rename…")}, applies: always, do: p.askName},
 		{face: kit.Face{Icon: "trash", Tip: tr.T("Delete…")}, applies: always, do: p.askDelete},
 	}
 	buttons := kit.Across(0)
@@ -116,6 +116,14 @@ func (p *Panel) Choose(t *suite.Test) {
 	}
 }
 
+// ChooseFailure turns to the first test that fails, unless the chosen one does.
+func (p *Panel) ChooseFailure() {
+	fails := func(t *suite.Test) bool { return t != nil && t.Verdict() == suite.Failed }
+	if at := slices.IndexFunc(p.Suite.Tests(), fails); at >= 0 && !fails(p.Chosen) {
+		p.Choose(p.Suite.Tests()[at])
+	}
+}
+
 // Update follows the suite and the desk.
 func (p *Panel) Update() {
 	if !slices.Contains(p.Suite.Tests(), p.Chosen) {
@@ -155,7 +163,7 @@ func (p *Panel) item(t *suite.Test) kit.Item {
 	case unplayable != nil:
 		item.Icon, item.IconInk, item.Note, item.Tip = "error", theme.ColorNameError, tr.T("cannot run"), cause(unplayable)
 	case len(differences) > 0:
-		item.Icon, item.IconInk, item.Note, item.Tip = "failure", theme.ColorNameError, tr.T("fails at tick %d", differences[0].Tick), tr.Text(differences[0].Message)
+		item.Icon, item.IconInk, item.Note, item.Tip = "failure", theme.ColorNameError, tr.T("fails at tick %d", differences[0].Tick), tr.Text(differences[0].Gist())
 	case t.Verdict() == suite.Passed:
 		item.Icon, item.IconInk, item.Note = "success", theme.ColorNameSuccess, tr.T("passes")
 	}
