@@ -178,7 +178,7 @@ func TestAnErrorCannotBeSilenced(t *testing.T) {
 }
 
 func TestRemedies(t *testing.T) {
-	moved := files{"trees/a/lone.xml": tree(noop), "trees/a/twin.xml": tree(noop), "trees/b/twin.xml": tree(noop)}
+	moved := files{"trees/a/lone.xml": tree(noop), "trees/a/twin.xml": tree(noop), "trees/b/twin.xml": tree(noop), "trees/b/open.xml": source("Door", kids(noop))}
 	for name, c := range map[string]struct{ source, written string }{
 		"stale class":         {tree(node("Action Method='Self.Old::Say(2)'")), "Self.Npc::Say(2)"},
 		"stale argument":      {tree(node("Action Method='Self.Npc::Say(int Self.Old::hp)'")), "Say(" + hp + ")"},
@@ -186,6 +186,7 @@ func TestRemedies(t *testing.T) {
 		"moved type":          {source("town::Npc", kids(node("Action Method='Self.town::Npc::Walk()'"))), "Self.Npc::Walk()"},
 		"moved tree":          {tree(call("lone", "")), "a/lone"},
 		"one of two trees":    {tree(call("twin", "")), ""},
+		"another's tree":      {tree(call("open", "")), ""},
 		"another task":        {tree(call("quick", "Task='Self.Npc::panic(7)'")), "alarm(7)"},
 		"an unlike task":      {tree(call("quick", `Task='Self.Npc::visit("a",1)'`)), ""},
 		"lost arguments":      {tree(passing("a/lone", "1")), "a/lone"},

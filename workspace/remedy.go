@@ -9,7 +9,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// A Remedy is an edit that ends a problem. It takes no guess, and leaves what a sound tree does as it is.
+// A Remedy is an edit that ends a problem. It is offered only where there is one candidate, and leaves what a sound tree does as it is.
 type Remedy struct {
 	Title diag.Text
 	// Apply makes the edit as one command.
@@ -101,11 +101,15 @@ func (n *Node) findAgentType(field string) Remedy {
 	return n.setting(diag.Say("Change to %s", alike[0].Name), field, alike[0].Name)
 }
 
-// findMovedTree offers the one other tree that differs from a missing one only in its folder.
+// findMovedTree offers the one other tree that differs from a missing one only in its folder, if the agent can run it.
 func (n *Node) findMovedTree() Remedy {
 	lost := path.Base(slashed(n.Reference()))
 	alike := slices.DeleteFunc(n.document.workspace.Trees(), func(name string) bool { return !strings.EqualFold(path.Base(name), lost) })
 	if len(alike) != 1 || alike[0] == n.document.name {
+		return Remedy{}
+	}
+	found, err := n.document.workspace.Tree(alike[0])
+	if ours := n.document.Scope().Agent; err != nil || found.Scope().Agent == nil || ours == nil || !ours.Is(found.Scope().Agent) {
 		return Remedy{}
 	}
 	field, text := treeField(n.class), alike[0]
