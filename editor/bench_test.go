@@ -43,12 +43,20 @@ func compareSizes(b *testing.B, prepare func(nodes int) (do func())) {
 }
 
 // An edit and its undo, with the checks, the layout and every panel following.
-func BenchmarkEdit(b *testing.B) {
+func BenchmarkEdit(b *testing.B) { benchmarkEdit(b, func(*editor) {}) }
+
+// The same, while the canvas shows what differs from the saved file.
+func BenchmarkEditWhileComparing(b *testing.B) {
+	benchmarkEdit(b, func(e *editor) { e.review.CompareWithSaved() })
+}
+
+func benchmarkEdit(b *testing.B, prepare func(*editor)) {
 	compareSizes(b, func(nodes int) func() {
 		doc, wait := wideTree(b, nodes)
 		e := openEditor(b, doc.Workspace())
 		e.desk.Open(doc)
 		e.desk.Select(wait)
+		prepare(e)
 		return func() { desktest.Check(b, errors.Join(doc.Set(wait, "Time", "const float 5"), doc.Undo())) }
 	})
 }

@@ -130,5 +130,9 @@ func conflictDialog(c workspace.Conflict) kit.Dialog {
 	case c.Broken:
 		return kit.Dialog{Title: title, Text: tr.T("The version on disk cannot be read. If you keep yours, that one is left in %s.theirs.", file)}
 	}
-	return kit.Dialog{Title: title, Text: tr.T("It also has unsaved edits here. The version that you do not choose is left beside it, in %s.mine or %s.theirs.", file, file)}
+	text := tr.T("It also has unsaved edits here. The version that you do not choose is left beside it, in %s.mine or %s.theirs.", file, file)
+	if merging, _ := workspace.FileConflicts(c.Path); len(merging) > 0 { // it is not broken, so it can be read
+		text += "\n\n" + tr.T("The version on disk is a merge with conflicts. Take Theirs opens it with both sides, to be settled. Keep Mine drops all that the merge brought.")
+	}
+	return kit.Dialog{Title: title, Text: text}
 }

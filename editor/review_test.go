@@ -110,3 +110,20 @@ func TestAConflictUnderATreeStopsItsRunAndExport(t *testing.T) {
 		}
 	}
 }
+
+func TestAMergeUnderUnsavedEditsLosesNeither(t *testing.T) {
+	e, guard := openGuard(t)
+	desktest.Add(t, guard.Node(17), "Noop")
+	conflictIn(t, guard.Path(), "float 800", "float 700", "float 900")
+	e.diskChanged()
+	asked := guard.Workspace().Conflicts()
+	if len(asked) != 1 || !e.host.Busy() || !strings.Contains(conflictDialog(asked[0]).Text, "a merge with conflicts") {
+		t.Fatal("the designer is not told of the merge")
+	}
+	copied, err := asked[0].TakeTheirs()
+	desktest.Check(t, err)
+	e.desk.Recheck()
+	if expectOnCanvas(t, e, "conflict", "Wait 700 ms"); !strings.Contains(textOf(t, copied), "Noop") {
+		t.Error("the edits are lost")
+	}
+}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -11,7 +12,13 @@ import (
 func outlineOfLocals(d *Document) []outlined {
 	return outlineEach(d.declared, func(l local) outlined {
 		member := l.member(d.workspace.meta)
-		return outlineOfVariable(diag.Say("local"), member, flagFact(diag.Say("Hidden"), l.hidden))
+		o := outlineOfVariable(diag.Say("local"), member, flagFact(diag.Say("Hidden"), l.hidden))
+		for i := range len(d.declared) {
+			if o.name == meta.TaskParam(i) {
+				o.kind, o.name = diag.Say("task parameter"), strconv.Itoa(i+1)
+			}
+		}
+		return o
 	})
 }
 
@@ -31,8 +38,14 @@ func outlineEach[T any](list []T, outline func(T) outlined) []outlined {
 // outlineOf adds the facts that every declaration has.
 func outlineOf(kind diag.Text, a *meta.About, parts []outlined, facts ...outlinedFact) outlined {
 	binding := strings.Fields(strings.Join([]string{a.Go.Package, a.Go.Name, a.Go.Field, a.Go.Getter, a.Go.Setter, a.Go.Method, a.Go.Type}, " "))
+	own := func(text string) string { // behaviac fills these in with the name
+		if text == a.Name {
+			return ""
+		}
+		return text
+	}
 	return outlined{kind: kind, name: a.Name, parts: parts, facts: slices.Concat(facts, []outlinedFact{
-		{diag.Say("Display name"), a.DisplayName}, {diag.Say("Description"), a.Description}, {diag.Say("Go code"), strings.Join(binding, " ")},
+		{diag.Say("Display name"), own(a.DisplayName)}, {diag.Say("Description"), own(a.Description)}, {diag.Say("Go code"), strings.Join(binding, " ")},
 	})}
 }
 

@@ -52,15 +52,15 @@ func TestDifferencesOfEdits(t *testing.T) {
 		want string
 		bare string // if it is worded otherwise without a workspace
 	}{
-		"a new sibling moves no other": {text: errands, want: "Added True #7 (1 of 5 under Selector #0)",
+		"a new sibling moves no other": {text: errands, want: "Added True #7 (child 1 of 5 under Selector #0)",
 			edit: func(d document) error { return drop(d.Insert(class("True"), at(d, workspace.Before, 1))) }},
-		"a branch is one entry": {text: errands, want: "Removed Sequence #1 with 2 nodes below it (1 of 4 under Selector #0)",
+		"a branch is one entry": {text: errands, want: "Removed Sequence #1 with 2 nodes below it (child 1 of 4 under Selector #0)",
 			edit: func(d document) error { return d.Delete(d.Node(1)) }},
 		"one of four goes last": {text: errands, want: "Moved Sequence #1\n  Order: 1 of 4 → 4 of 4",
 			edit: func(d document) error { return d.Move(d.Node(1), at(d, workspace.After, 6)) }},
-		"a new parent": {text: errands, want: "Added Not #7 (2 of 4 under Selector #0)\nMoved True #4\n  Place: 2 of 4 under Selector #0 → under Not #7",
+		"a new parent": {text: errands, want: "Added Not #7 (child 2 of 4 under Selector #0)\nMoved True #4\n  Place: child 2 of 4 under Selector #0 → under Not #7",
 			edit: func(d document) error { return drop(d.Insert(class("DecoratorNot"), at(d, workspace.AsParent, 4))) }},
-		"cut and paste": {text: errands, want: "Moved False #7\n  Place: 3 of 4 under Selector #0 → 3 of 3 under Sequence #1\nChanged False #7\n  Id: 5 → 7",
+		"cut and paste": {text: errands, want: "Moved False #7\n  Place: child 3 of 4 under Selector #0 → child 3 of 3 under Sequence #1\nChanged False #7\n  Id: 5 → 7",
 			edit: func(d document) error {
 				clip := must(d.Copy(d.Node(5)))(t)
 				must(d.Paste(clip, at(d, workspace.AsChild, 1)))(t)
@@ -93,10 +93,10 @@ func TestDifferencesOfEdits(t *testing.T) {
 				return errors.Join(d.SetPosition(d.Node(100), 5, 5), d.SetPosition(d.Node(102), 9, 5))
 			}},
 		"an override": {text: twice,
-			want: "Changed Wait “Wait 9 ms” #2\n  Prefab: follows flee → overrides flee\n  Time (ms): 5 ms → 9 ms",
-			bare: "Overrode Wait “Wait 9 ms” #2 of the prefab flee",
+			want: "Changed “Wait 9 ms” #2\n  Prefab: follows flee → overrides flee\n  Time (ms): 5 ms → 9 ms",
+			bare: "Overrode “Wait 9 ms” #2 of the prefab flee",
 			edit: func(d document) error { return d.Set(d.Node(2), "Time", "const float 9") }},
-		"an instance": {text: twice, want: "Removed an instance of the prefab flee, Sequence #7 (1 of 3 under Selector #1)",
+		"an instance": {text: twice, want: "Removed an instance of the prefab flee, Sequence #7 (child 1 of 3 under Selector #1)",
 			edit: func(d document) error { return d.Delete(d.Node(7)) }},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -119,7 +119,7 @@ func TestSpellingIsNoDifference(t *testing.T) {
 func TestAReusedIDIsNoMove(t *testing.T) {
 	now := tree(node("Selector Id='0'", kids(node("Sequence Id='1'", kids(node("Noop Id='3'"))))))
 	old := tree(node("Selector Id='0'", kids(node("Sequence Id='1'"), node("True Id='3'"))))
-	equal(t, differences(t, nil, old, now), "Removed True #3 (2 of 2 under Selector #0)\nAdded Do Nothing #3 (1 of 1 under Sequence #1)")
+	equal(t, differences(t, nil, old, now), "Removed True #3 (child 2 of 2 under Selector #0)\nAdded Do Nothing #3 (under Sequence #1)")
 }
 
 func TestDifferencesOfMetas(t *testing.T) {

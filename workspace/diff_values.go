@@ -94,7 +94,7 @@ func (d *treeDiffer) changedFields(old, n *Node) (values []ChangedValue) {
 		}
 		was, is := d.fieldWords(old, f), d.fieldWords(n, f)
 		if was == is { // the words leave out what differs
-			was, is = old.written().Text(f.Name), n.written().Text(f.Name)
+			was, is = strings.TrimPrefix(old.written().Text(f.Name), meta.Self+"."), strings.TrimPrefix(n.written().Text(f.Name), meta.Self+".")
 		}
 		title := f.Title
 		if n.class.Custom == nil && n.class.Field(f.Name) != nil {
@@ -115,6 +115,8 @@ func (d *treeDiffer) sameField(old, n *Node, f *meta.Field) bool {
 		return cmp.Or(a, f.Default) == f.Default && cmp.Or(b, f.Default) == f.Default
 	case old.class.Name != n.class.Name && old.class.Field(f.Name) == nil:
 		return b == f.Default || !is.Applies(f)
+	case old.class == n.class && !was.Applies(f) && !is.Applies(f): // the inspector shows it in neither
+		return true
 	case f.Kind == meta.StateField && (old.Target() != nil || n.Target() != nil):
 		return n.Target() != nil && d.twins[n.Target()] == old.Target() && old.Target() != nil
 	case unixLines(a) == unixLines(b) || old.written().Text(f.Name) == n.written().Text(f.Name):

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -27,7 +28,7 @@ func (w diffWords) title(n *Node) string {
 	return cmp.Or(n.Label(), w.phrase(n.Settings()))
 }
 
-// subject names a node so that it can be found: Wait “Wait 1.5 s” #12.
+// subject names a node so that it can be found: Condition “hp < 30” #12, or “Wait 1.5 s” #13 if the card says the type.
 func (w diffWords) subject(n *Node) string {
 	class, title := w.classTitle(n), w.title(n)
 	switch {
@@ -35,6 +36,8 @@ func (w diffWords) subject(n *Node) string {
 		return w.in(diag.Say("the root"))
 	case n.class == startClass:
 		return w.in(diag.Say("the start"))
+	case strings.HasPrefix(title, class+" "):
+		class = "“" + title + "”"
 	case title != class:
 		class += " “" + title + "”"
 	}
@@ -88,8 +91,8 @@ func (w diffWords) place(n *Node) diag.Text {
 		return diag.Say("on %s", holder)
 	case connector != nil && connector.Title != "":
 		return diag.Say("as “%s” of %s", diag.Term(connector.Title), holder)
-	case connector != nil && connector.Many:
-		return diag.Say("%s under %s", w.turn(n), holder)
+	case connector != nil && connector.Many && len(n.parent.ChildrenAt(n.connector)) > 1:
+		return diag.Say("child %s under %s", w.turn(n), holder)
 	}
 	return diag.Say("under %s", holder)
 }

@@ -73,14 +73,14 @@ func TestTheCanvasShowsWhatDiffersFromARevision(t *testing.T) {
 
 	u.press("ctrl+shift+l")
 	u.click("Add the castle")
-	u.click("review:Changed Wait*")
+	u.click("review:Changed “Wait 900 ms”*")
 	u.see("detail:Time (ms): 800 ms → 900 ms")
 	u.see("changed:Wait 900 ms")
 	u.see("selected:Wait 900 ms")
 
 	u.click("card:Wait 900 ms")
 	u.press("Delete")
-	u.see("review:Removed Wait*")
+	u.see("review:Removed “Wait 800 ms”*")
 	u.click("removed:Wait 800 ms")
 	u.seeNo("selected:Wait 800 ms")
 
@@ -111,6 +111,7 @@ func TestConflictsThatArriveAreSettledAndThenExported(t *testing.T) {
 
 	u.press("ctrl+e")
 	u.see("Nothing was exported. First settle the merge conflicts in: castle.meta.xml, guard")
+	u.see("Default")
 	u.click("review:Theirs: 5")
 	u.click("review:guard")
 	u.press("F5")
@@ -124,9 +125,9 @@ func TestConflictsThatArriveAreSettledAndThenExported(t *testing.T) {
 	u.press("ctrl+z")
 	u.click("review:Condition #4*")
 	u.see("selected:alertness >= 50")
-	u.click("strip:Theirs: *")
+	u.click("strip:Theirs: 70")
 	u.see("1 merge conflict")
-	u.click("review:Ours: *")
+	u.click("review:Ours: 700*")
 	u.click("review:Save")
 	u.seeNo("review:*")
 

@@ -26,6 +26,9 @@ func (f *frame) highlighted(p *Palette, id int) *Palette {
 		return p
 	}
 	tinted := *p
+	if IsGhost(id) { // faded, but still to be read
+		tinted.Text, tinted.Muted = mix(f.bright.Text, f.bright.Muted, 0.5), f.bright.Muted
+	}
 	if tinted.Card = mix(p.Card, c, 0.18); !f.detailed {
 		tinted.Card = c
 	}

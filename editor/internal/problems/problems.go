@@ -95,7 +95,7 @@ func item(d *desk.Desk, doc *workspace.Document, problem diag.Diagnostic) kit.It
 		if item.Note, item.Tip = filepath.Base(problem.File), problem.File; problem.Line > 0 {
 			item.Note += fmt.Sprintf(":%d", problem.Line)
 		}
-		if w := d.Workspace(); w.InMeta(problem) {
+		if w := d.Workspace(); w.InMeta(problem) || problem.File == w.MetaPath() && problem.Code == "merge-conflict" {
 			item.OnTap = func() { d.Show(declared.OnLine(w.Meta(), problem.Line)) }
 		}
 		return item

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/git"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
@@ -64,7 +66,7 @@ func (p *Panel) compare(c *comparison) {
 // withGit asks git about a file in the background. The answer is dropped if another workspace is open by then.
 func withGit[T any](p *Panel, path string, ask func(context.Context, git.File) (T, error), then func(T, error)) {
 	w := p.desk.Workspace()
-	p.Background(func() func() {
+	go func() {
 		ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
 		defer cancel()
 		var answer T
@@ -72,12 +74,12 @@ func withGit[T any](p *Panel, path string, ask func(context.Context, git.File) (
 		if err == nil {
 			answer, err = ask(ctx, file)
 		}
-		return func() {
+		fyne.Do(func() {
 			if w == p.desk.Workspace() {
 				then(answer, err)
 			}
-		}
-	})
+		})
+	}()
 }
 
 // OfferRevisions lets the user pick a commit from the active file's log, or type any revision.

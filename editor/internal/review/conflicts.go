@@ -2,7 +2,6 @@ package review
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2/theme"
 
@@ -24,8 +23,8 @@ func (p *Panel) conflictView(conflicts []workspace.MergeConflict) view {
 	v := view{title: tr.N("%d merge conflict", "%d merge conflicts", len(conflicts)), highlights: map[int]graph.Highlight{}}
 	v.entries = []entry{
 		remark(tr.T("Choose a side for each. Ours is the branch that is merged into, and theirs the one that comes in.")),
-		{icon: "checked", iconInk: look.Tone(sideTones[workspace.Ours]), text: tr.T("Take All of Ours"), button: true, onTap: func() { p.SettleAll(workspace.Ours) }},
-		{icon: "checked", iconInk: look.Tone(sideTones[workspace.Theirs]), text: tr.T("Take All of Theirs"), button: true, onTap: func() { p.SettleAll(workspace.Theirs) }},
+		{icon: "success", iconInk: look.Tone(sideTones[workspace.Ours]), text: tr.T("Take All of Ours"), button: true, onTap: func() { p.SettleAll(workspace.Ours) }},
+		{icon: "success", iconInk: look.Tone(sideTones[workspace.Theirs]), text: tr.T("Take All of Theirs"), button: true, onTap: func() { p.SettleAll(workspace.Theirs) }},
 	}
 	strips, taps := map[int][]graph.Strip{}, map[int]func(){}
 	for _, c := range conflicts {
@@ -77,14 +76,8 @@ func choiceOf(c workspace.MergeConflict, side workspace.MergeSide) string {
 func (p *Panel) goToConflict(c workspace.MergeConflict) {
 	if c.Node != nil {
 		p.desk.GoTo(c.Node, "")
-		return
-	}
-	w := p.desk.Workspace()
-	for _, problem := range w.Problems() {
-		if w.InMeta(problem) && strings.Contains(problem.Message.String(), c.Subject.String()) {
-			p.desk.Show(declared.OnLine(w.Meta(), problem.Line))
-			return
-		}
+	} else {
+		p.desk.Show(declared.OnLine(p.desk.Workspace().Meta(), c.Line))
 	}
 }
 

@@ -70,7 +70,7 @@ func (g *ghosts) add(m *graph.Model) {
 	}
 	for _, t := range before.Transitions {
 		if id, isGhost := g.ids[t.ID]; isGhost {
-			m.Transitions = append(m.Transitions, graph.Transition{ID: id, From: g.idNow(t.From), To: g.idNow(t.To), Label: t.Label, Disabled: true})
+			m.Transitions = append(m.Transitions, graph.Transition{ID: id, From: g.idNow(t.From), To: g.idNow(t.To), Label: t.Label})
 		}
 	}
 }

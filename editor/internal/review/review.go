@@ -17,8 +17,6 @@ import (
 // A Panel is the pane. It is hidden while there is nothing to review.
 type Panel struct {
 	*fyne.Container
-	// Background runs work off the window's goroutine, and then what that returns on it.
-	Background func(work func() (then func()))
 	// OnNews is called with a line for the status bar, and OnSave to have the active file saved.
 	OnNews func(string)
 	OnSave func()
@@ -58,9 +56,6 @@ type view struct {
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk, s *stage.Panel) *Panel {
 	p := &Panel{host: host, desk: d, stage: s, OnNews: func(string) {}, OnSave: func() {}}
-	p.Background = func(work func() func()) {
-		go func() { fyne.Do(work()) }()
-	}
 	p.pane = newPane(host, p.Step, p.StopComparing)
 	p.Container = p.pane.Container
 	p.Hide()
