@@ -159,7 +159,9 @@ func fixedResultTrees(count int) (trees []*exported.Tree) {
 		}
 		trees = append(trees, tree)
 	}
-	return trees
+	// Chance seldom makes this: the Parallel fails on its second run, because it recalls the child that it aborted.
+	recalls := g.node("Parallel;ChildFinishPolicy=CHILDFINISH_ONCE;SuccessPolicy=SUCCEED_ON_ONE", g.node("Noop"), g.node("Wait"))
+	return append(trees, &exported.Tree{Name: "recalls", AgentType: "Probe", Node: g.node("Selector", recalls, g.node("Noop"))})
 }
 
 type thicket struct {
