@@ -1,8 +1,11 @@
 package preview
 
 import (
+	"slices"
+
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime"
+	"github.com/espalier-bt/espalier/runtime/exported"
 	"github.com/espalier-bt/espalier/runtime/scenario"
 )
 
@@ -26,17 +29,29 @@ func (s *Session) Scenario(ticks int) (made *scenario.Scenario, shortfall diag.T
 	if made, err = s.transcribe(ticks); err != nil {
 		return nil, shortfall, err
 	}
+	for i := range made.Steps {
+		// What is not exported, such as a disabled node, can be forced to no effect.
+		made.Steps[i].Force = slices.DeleteFunc(made.Steps[i].Force, func(f scenario.Forcing) bool {
+			tree, err := library.Tree(f.Tree)
+			return err != nil || !holds(tree.Root(), *f.ID)
+		})
+	}
 	options := scenario.Options{Names: Names(s.workspace)}
 	switch trial := made.Play(library, options); {
 	case trial.Err != nil:
 		return nil, shortfall, trial.Err
 	case !trial.Passed():
-		shortfall = diag.Say("tick %d does not repeat with this agent alone on the trees as they are now: %s", trial.Tick(), trial.Differences[0].Gist())
+		shortfall = diag.Say("tick %d cannot be part of a test, which plays this agent alone on the trees as they are now: %s", trial.Tick(), trial.Differences[0].Gist())
 		if made.Steps = made.Steps[:trial.Tick()-1]; len(made.Steps) == 0 {
 			return nil, diag.Text{}, shortfall
 		}
 	}
 	return made, shortfall, made.Pin(library, options)
+}
+
+func holds(n *exported.Node, id int) bool {
+	below := func(part *exported.Node) bool { return part != nil && holds(part, id) }
+	return n.ID == id || below(n.Custom) || slices.ContainsFunc(n.Attachments, below) || slices.ContainsFunc(n.Children, below)
 }
 
 // transcribe makes the whole run again with a tape on it, which spares every other run the cost. It ends where it began.

@@ -126,6 +126,33 @@ func TestEditsEventsAndForcedResultsAreRecorded(t *testing.T) {
 	}
 }
 
+func TestForcingWhatIsNotExportedIsLeftOut(t *testing.T) {
+	w := castle(t)
+	r := play(t, w, "gatekeeper", preview.Options{})
+	for n := range treeOf(t, w, "gatekeeper").Root().All() {
+		if n.Class().IsAttachment() {
+			r.Force("gatekeeper", n.ID(), runtime.Failure)
+		}
+	}
+	r.Force("gatekeeper", 9999, runtime.Success)
+	r.run(5)
+	r.recordsAll(w)
+}
+
+func TestDraggingInTheArenaIsRecorded(t *testing.T) {
+	w := castle(t)
+	stage, err := arena.Load(w, "sentry/observers")
+	check(t, err)
+	r := play(t, w, "sentry/observers", preview.Options{Stage: stage})
+	stage.Join(r.Session)
+	r.run(3)
+	stage.Place("player", stage.At(3).Find("gate").Pose) // where the guard is going
+	if r.run(40); len(events(r.frames, runtime.Aborted)) == 0 {
+		t.Fatal("the guard has not been lured")
+	}
+	r.recordsAll(w)
+}
+
 func TestEverySortOfStubIsRecorded(t *testing.T) {
 	w := castle(t)
 	for _, stub := range []preview.Stub{

@@ -108,7 +108,7 @@ func (p *player) actual(like Expectation, status runtime.Status, before values) 
 // It also says the stubs in as few words as it can, and folds equal steps into one.
 func (s *Scenario) Pin(library *runtime.Library, options Options) error {
 	draft := s.Clone()
-	for tick := 2; tick <= s.Ticks(); tick++ {
+	for tick, last := 2, s.Ticks(); len(draft.Steps) < last && tick <= last; tick++ {
 		draft.startStepAt(tick)
 	}
 	p := newPlayer(draft, library, options)

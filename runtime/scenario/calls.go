@@ -58,6 +58,9 @@ func (p *player) signatures(name string) (found [][]*meta.Param, known []string)
 }
 
 func checkArguments(name string, params []*meta.Param, given []string) error {
+	if len(given) == 0 && len(params) == 1 && params[0].Type.Kind == meta.KindChar {
+		return nil // the zero character is spelt as nothing
+	}
 	if len(given) != len(params) {
 		return diag.Say("%s takes %d arguments, but is given %d", name, len(params), len(given))
 	}
