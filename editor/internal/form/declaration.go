@@ -146,7 +146,7 @@ func (e declaration[D]) variableRows() []Row {
 
 func (e declaration[D]) boundRow(key, label, text string, bound func(*meta.Range) *string) Row {
 	row, v := e.row(Entry, key, label, tr.T("Bounds the constants that trees give it. With both bounds it gets a slider.")), variableOf(e.it)
-	row.Text, row.Hint, row.Set = text, tr.T("No limit"), func(text string) error {
+	row.Text, row.Hint, row.Set = text, tr.T("No bound"), func(text string) error {
 		bounds := v.bounds()
 		if *bound(&bounds) = strings.TrimSpace(text); *bound(&bounds) != "" {
 			limit, err := meta.ParseBare(v.number(), *bound(&bounds))
