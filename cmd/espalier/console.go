@@ -3,9 +3,12 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"golang.org/x/term"
 
@@ -33,6 +36,16 @@ func (c *console) printJSON(result any) {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	c.failure = cmp.Or(c.failure, encoder.Encode(result))
+}
+
+// tolerateClosedOutput makes it no failure if the reader leaves, as a pager does, before the returned function is called.
+func (c *console) tolerateClosedOutput() (done func()) {
+	signal.Ignore(syscall.SIGPIPE)
+	return func() {
+		if errors.Is(c.failure, syscall.EPIPE) {
+			c.failure = nil
+		}
+	}
 }
 
 // say writes one line of a message.

@@ -33,6 +33,7 @@ func diffCommand(c *console) *cobra.Command {
 				}
 			}
 			if calledByGit(args) {
+				defer c.tolerateClosedOutput()()
 				return diffForGit(command.Context(), c, w, args)
 			}
 			files, err := diffPaths(w, args[0], args[1])
