@@ -22,7 +22,7 @@ func TestGitDiffSurvivesAPagerThatQuits(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer output.Close()
+	defer func() { _ = output.Close() }()
 	if err := pager.Close(); err != nil {
 		t.Fatal(err)
 	}
