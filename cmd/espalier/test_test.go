@@ -25,6 +25,10 @@ func TestCoverageHasAThreshold(t *testing.T) {
 	cli(t, "test", dir, "--min-coverage", "101").expect(t, statusCannotRun, "", "is a percentage")
 }
 
+func TestCoverageCallsATaskParameterByItsName(t *testing.T) {
+	cli(t, "test", newExample(t), "--filter", "guard_patrols", "--coverage").expect(t, statusFine, "  #2 Move to thing: never entered\n", "")
+}
+
 func TestJUnitTellsFailuresFromErrorsAndKeepsTextAsText(t *testing.T) {
 	dir, report := newExample(t), filepath.Join(t.TempDir(), "junit.xml")
 	for name, content := range map[string]string{

@@ -84,7 +84,27 @@ func Of(library *runtime.Library, name string, names func(tree string, node int)
 		}
 	}
 	add(source.Root(), false)
+	t.titleTaskParams()
 	return t, nil
+}
+
+// titleTaskParams calls the hidden locals after the parameters of the tree's task, as cards do. Exports hold no such titles.
+func (t *Tree) titleTaskParams() {
+	at := slices.IndexFunc(t.Nodes, func(n *Node) bool { return n.Class.Name == "Task" })
+	if at < 0 {
+		return
+	}
+	task, err := t.Nodes[at].Operand("Prototype")
+	if err != nil || task.Form != meta.Call {
+		return
+	}
+	for i, param := range task.Method.Params {
+		for _, local := range t.Locals {
+			if local.Name == meta.TaskParam(i) {
+				local.DisplayName = param.Title()
+			}
+		}
+	}
 }
 
 // Node returns the one with an id, or nil.
