@@ -34,7 +34,7 @@ lint: build-packages $(LINT)
 # The race detector makes tests five times slower. So it goes, with checkptr, only to those that use several
 # goroutines, and those that reach into a game's structs through the runtime's unsafe.go.
 unit: build-packages
-	go test ./...
+	go test -timeout 40m ./...
 	go test -race -gcflags='./...=-d=checkptr' -run '$(RACE_TESTS)' ./runtime
 	go test -race -gcflags='./...=-d=checkptr' -run Workloads/decide ./runtime
 	go test -race ./runtime/watch

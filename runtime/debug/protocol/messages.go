@@ -1,5 +1,5 @@
 // Package protocol is what a game's debug server and the editor say to each other.
-// A game has no need of it. docs/debugging-games.md describes the wire.
+// A game has no need of it. docs/formats.md describes the wire.
 package protocol
 
 import (

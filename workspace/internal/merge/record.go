@@ -10,7 +10,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
-// The form in which a file holds its conflicts; docs/teamwork.md describes it.
+// The form in which a file holds its conflicts; docs/formats.md describes it.
 const (
 	recordsTag    = "MergeConflicts"
 	recordTag     = "Conflict"
