@@ -14,6 +14,7 @@ import (
 
 var (
 	linkPattern    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	codePattern    = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
 	headingPattern = regexp.MustCompile(`(?m)^#+ (.*?)\r?$`)
 	notInAnchors   = regexp.MustCompile(`[^\pL\pN _-]`)
 )
@@ -36,7 +37,7 @@ func TestEveryLinkOfTheManualLeadsSomewhere(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, link := range linkPattern.FindAllStringSubmatch(string(page), -1) {
+		for _, link := range linkPattern.FindAllStringSubmatch(codePattern.ReplaceAllString(string(page), ""), -1) {
 			target, anchor := name, link[2]
 			if link[1] != "" {
 				target = path.Join(path.Dir(name), link[1])
