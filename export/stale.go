@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/exported"
 )
 
@@ -25,7 +25,7 @@ func (j *Job) shadows(tree *exported.Tree) (notices diag.List) {
 	})
 	for _, encoding := range order[:max(first, 0)] {
 		path := filepath.Join(j.dir, filepath.FromSlash(tree.Name)+string(encoding))
-		held, err := os.ReadFile(path)
+		held, err := limit.ReadFile(path)
 		if err != nil {
 			continue
 		}
@@ -52,7 +52,7 @@ func (r *Result) noteShadows(shadows diag.List) {
 }
 
 func (r *Result) compare(path string, data []byte) {
-	switch held, err := os.ReadFile(path); {
+	switch held, err := limit.ReadFile(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		r.noteStale(path, diag.Say("the export is missing"))
 	case err != nil:

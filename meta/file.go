@@ -1,11 +1,11 @@
 package meta
 
 import (
-	"os"
 	"slices"
 	"strconv"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
@@ -18,7 +18,7 @@ const exportVersion = 1
 
 // Load reads a meta file. See [Parse].
 func Load(path string) (*Meta, error) {
-	data, err := os.ReadFile(path)
+	data, err := limit.ReadFile(path)
 	if err != nil {
 		return nil, diag.From(err, path)
 	}

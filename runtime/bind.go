@@ -9,6 +9,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/internal/engine"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
@@ -134,7 +135,7 @@ func Declare(m *meta.Meta, bindings ...Binding) error {
 // creates if its folder has none. A file that is up to date is not touched.
 func WriteMeta(path string, bindings ...Binding) error {
 	m := meta.New()
-	data, err := os.ReadFile(path)
+	data, err := limit.ReadFile(path)
 	if err == nil {
 		m, err = meta.Parse(path, data)
 	} else if errors.Is(err, fs.ErrNotExist) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/exported"
 )
 
@@ -26,7 +27,7 @@ func Files(exports fs.FS, formats ...exported.Format) Source {
 			if file == "" {
 				continue
 			}
-			data, err := fs.ReadFile(exports, file)
+			data, err := limit.ReadFS(exports, file)
 			if err != nil {
 				return nil, diag.From(err, file)
 			}

@@ -2,12 +2,12 @@ package workspace
 
 import (
 	"go/token"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
@@ -48,7 +48,7 @@ func (w *Workspace) Configure(s Settings) error {
 	if err := w.CheckSettings(s); err != nil {
 		return err
 	}
-	data, err := os.ReadFile(w.path)
+	data, err := limit.ReadFile(w.path)
 	if err != nil {
 		return diag.From(err, w.path)
 	}

@@ -2,13 +2,13 @@ package workspace
 
 import (
 	"bytes"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 	"github.com/espalier-bt/espalier/workspace/internal/merge"
 )
@@ -91,7 +91,7 @@ func SettleFile(path string, side MergeSide, which func(int) bool) error {
 }
 
 func readUnmarked(path string) (held, unmarked []byte, err error) {
-	if held, err = os.ReadFile(path); err != nil {
+	if held, err = limit.ReadFile(path); err != nil {
 		return nil, nil, diag.From(err, path)
 	}
 	if unmarked, err = merge.Unmark(path, held); err == nil {

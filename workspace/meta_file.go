@@ -2,12 +2,12 @@ package workspace
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 )
 
 const (
@@ -60,7 +60,7 @@ func (w *Workspace) readMeta() (path string, data []byte, problems diag.List) {
 			Message: diag.Say("the workspace has no meta, so its types are unknown"), Fix: diag.Say("put it at %s", candidates[0]),
 		}}
 	}
-	data, err := os.ReadFile(candidates[found])
+	data, err := limit.ReadFile(candidates[found])
 	return candidates[found], data, diag.From(err, candidates[found])
 }
 

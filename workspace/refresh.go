@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 )
 
 // News says what a [Workspace.Refresh] found that the last one had not.
@@ -39,7 +40,7 @@ type outside struct {
 }
 
 func readOutside(path string) *outside {
-	data, err := os.ReadFile(path)
+	data, err := limit.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return &outside{removed: true}
 	}

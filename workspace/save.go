@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
-	"os"
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace/internal/merge"
 )
 
@@ -60,7 +60,7 @@ func (d *Document) Save() error {
 
 // checkUnchanged refuses a file that holds neither what was read from it nor what is to be written.
 func checkUnchanged(path string, read []byte, toWrite func() []byte) error {
-	held, err := os.ReadFile(path)
+	held, err := limit.ReadFile(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // nothing to lose
 	case err != nil:

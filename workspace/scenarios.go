@@ -10,6 +10,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
@@ -76,7 +77,7 @@ func (s *scenario) Overwrite() error {
 }
 
 func (s *scenario) Reload() error {
-	data, err := os.ReadFile(s.path)
+	data, err := limit.ReadFile(s.path)
 	if err == nil && (s.Modified() || !bytes.Equal(data, s.disk)) {
 		s.data, s.disk, s.done, s.undone, s.saved = data, data, nil, nil, nil
 	}

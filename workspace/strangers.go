@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
@@ -35,7 +36,7 @@ func (s *shelf) consider(name, path string) {
 }
 
 func (s *shelf) considerWhole(name, path string) {
-	data, _ := os.ReadFile(path) // loading it as a tree reports the failure
+	data, _ := limit.ReadFile(path) // loading it as a tree reports the failure
 	file, err := xmlfile.Parse(path, data)
 	switch {
 	case err != nil || file.Root.Name == behaviorElement:
@@ -59,7 +60,7 @@ func hasStrangerSuffix(name string) bool {
 
 // headOf returns the start of a file, or "" if it cannot be read.
 func headOf(path string) string {
-	file, err := os.Open(path)
+	file, err := limit.Open(path)
 	if err != nil {
 		return ""
 	}

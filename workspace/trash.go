@@ -10,6 +10,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 )
 
 // A deleted file is kept, as it was, in <trashFolder>/<time of deletion>/<trees or prefabs>/<name>.xml.
@@ -55,7 +56,7 @@ func (w *Workspace) discard(e Entry, batch string) error {
 			}
 		}
 	}
-	data, err := os.ReadFile(file)
+	data, err := limit.ReadFile(file)
 	if err != nil {
 		return diag.From(err, file)
 	}
@@ -102,7 +103,7 @@ func (w *Workspace) Trash() (all []Trashed) {
 
 // Restore takes a tree or prefab out of the trash, under its old name or another.
 func (w *Workspace) Restore(t Trashed, name string) error {
-	data, err := os.ReadFile(t.path)
+	data, err := limit.ReadFile(t.path)
 	if err != nil {
 		return diag.From(err, t.path)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
@@ -76,7 +77,7 @@ func readWorkspace(path string) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := os.ReadFile(path)
+	data, err := limit.ReadFile(path)
 	if err != nil {
 		return nil, diag.From(err, path)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -130,7 +131,7 @@ func diffFiles(w *workspace.Workspace, name, a, b string) ([]fileDiff, error) {
 }
 
 func readVersion(w *workspace.Workspace, path string) (workspace.Version, error) {
-	data, err := os.ReadFile(path)
+	data, err := limit.ReadStream(path)
 	if err != nil {
 		return workspace.Version{}, diag.From(err, path)
 	}

@@ -2,11 +2,11 @@ package main
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -90,7 +90,7 @@ func diffShelves(old, now []*workspace.Document) (files []fileDiff) {
 }
 
 func sameContent(a, b string) bool {
-	first, firstErr := os.ReadFile(a)
-	second, secondErr := os.ReadFile(b)
+	first, firstErr := limit.ReadFile(a)
+	second, secondErr := limit.ReadFile(b)
 	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -106,7 +107,7 @@ func (s *gitSetup) addAttributes(git gitRunner, w *workspace.Workspace) error {
 	}
 	top, prefix, _ := strings.Cut(out, "\n")
 	s.AttributesFile = filepath.Join(top, ".gitattributes")
-	held, err := os.ReadFile(s.AttributesFile)
+	held, err := limit.ReadFile(s.AttributesFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return diag.From(err, s.AttributesFile)
 	}

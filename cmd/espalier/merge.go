@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -70,7 +70,7 @@ func (m *fileMerge) merge(ctx context.Context, c *console) ([]byte, error) {
 	var versions [3][]byte
 	for i, path := range []string{m.base, m.ours, m.theirs} {
 		var err error
-		if versions[i], err = os.ReadFile(path); err != nil {
+		if versions[i], err = limit.ReadStream(path); err != nil {
 			return nil, diag.From(err, path)
 		}
 	}

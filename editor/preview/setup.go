@@ -6,13 +6,13 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -48,7 +48,7 @@ func SetupPath(w *workspace.Workspace) string {
 // LoadSetup reads a workspace's set-up.
 func LoadSetup(w *workspace.Workspace) (*Setup, error) {
 	setup := NewSetup()
-	data, err := os.ReadFile(SetupPath(w))
+	data, err := limit.ReadFile(SetupPath(w))
 	if errors.Is(err, fs.ErrNotExist) {
 		return setup, nil
 	} else if err == nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -37,7 +38,7 @@ type Log struct {
 
 // OpenLog opens the log of a game whose trees are those of a workspace.
 func OpenLog(path string, w *workspace.Workspace) (*Log, error) {
-	file, err := os.Open(path)
+	file, err := limit.Open(path)
 	if err != nil {
 		return nil, diag.From(err, path)
 	}

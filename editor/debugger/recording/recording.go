@@ -13,6 +13,7 @@ import (
 	"github.com/espalier-bt/espalier/editor/debugger"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/record"
 )
 
@@ -32,7 +33,7 @@ type Source struct {
 
 // Open opens a recording. If the file is of another sort, the error is [record.ErrNotRecording].
 func Open(path string) (*Source, error) {
-	file, err := os.Open(path)
+	file, err := limit.Open(path)
 	if err != nil {
 		return nil, diag.From(err, path)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/record"
 )
 
@@ -108,7 +109,7 @@ func Load() (Preferences, error) {
 	if err != nil {
 		return Preferences{}, err
 	}
-	data, err := os.ReadFile(file)
+	data, err := limit.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Preferences{}, nil
 	} else if err != nil {

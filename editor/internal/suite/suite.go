@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/scenario"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -94,7 +95,7 @@ func (s *Suite) read(t *Test) {
 	var err error
 	data, unsaved := s.workspace.UnsavedScenario(t.Path)
 	if t.unsaved = unsaved; !unsaved {
-		data, err = os.ReadFile(t.Path)
+		data, err = limit.ReadFile(t.Path)
 	}
 	if err != nil {
 		t.data, t.Scenario, t.unread = nil, nil, diag.From(err, t.Path)

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 )
 
 // DefaultPackage names the package, and its folder, if nothing else does.
@@ -71,7 +72,7 @@ func readFolder(dir, name string) (*folder, error) {
 		}
 	}
 	adapters := filepath.Join(dir, filepath.FromSlash(adaptersFile))
-	if data, err := os.ReadFile(adapters); err == nil {
+	if data, err := limit.ReadFile(adapters); err == nil {
 		if f.hasAdapters = true; !isGenerated(data) {
 			problems = append(problems, inTheWay(adapters))
 		}
@@ -81,7 +82,7 @@ func readFolder(dir, name string) (*folder, error) {
 }
 
 func importPathOf(dir string) string {
-	if data, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
+	if data, err := limit.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
 		return modfile.ModulePath(data)
 	}
 	if parent := filepath.Dir(dir); parent != dir {
@@ -103,7 +104,7 @@ func inTheWay(path string) diag.Diagnostic {
 
 func (f *folder) read(name string) error {
 	path := filepath.Join(f.dir, name)
-	data, err := os.ReadFile(path)
+	data, err := limit.ReadFile(path)
 	if err != nil {
 		return err
 	}

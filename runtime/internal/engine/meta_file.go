@@ -6,6 +6,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 )
 
 // MetaPattern matches the full meta in an export folder.
@@ -43,7 +44,7 @@ func readMeta(exports fs.FS) (file string, data []byte, err error) {
 			Fix:     diag.Say("export here (with the bson format, unless it is a Go workspace), or pass the designer meta to NewLibrary"),
 		}
 	}
-	if data, err = fs.ReadFile(exports, files[0]); err != nil {
+	if data, err = limit.ReadFS(exports, files[0]); err != nil {
 		return "", nil, diag.From(err, files[0])
 	}
 	return files[0], data, nil
