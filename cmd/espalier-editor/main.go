@@ -3,11 +3,9 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 	"time"
 
@@ -18,8 +16,6 @@ import (
 	_ "github.com/espalier-bt/espalier/cmd/espalier-editor/internal/clocale" // for its effect on Fyne's start
 	"github.com/espalier-bt/espalier/editor"
 )
-
-const couldNotRun = 2
 
 func main() {
 	cobra.MousetrapHelpText = "" // on Windows, a double click is the usual way to start
@@ -35,10 +31,7 @@ func main() {
 			return run(args[0], args[1])
 		},
 	}
-	if err := command.Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "espalier-editor:", err)
-		os.Exit(couldNotRun)
-	}
+	os.Exit(execute(command))
 }
 
 func run(workspace, tree string) error {
@@ -46,8 +39,8 @@ func run(workspace, tree string) error {
 	if err != nil {
 		return err
 	}
-	if usesX11 := runtime.GOOS != "windows" && runtime.GOOS != "darwin"; usesX11 && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
-		return errors.New("there is no display to open a window on (DISPLAY is not set); the espalier command works without one")
+	if err := checkDisplay(); err != nil {
+		return err
 	}
 	app.SetMetadata(fyne.AppMetadata{ID: "io.github.espalier-bt.editor", Name: "Espalier", Migrations: map[string]bool{"fyneDo": true}})
 	application := app.New()

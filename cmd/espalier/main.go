@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
+	"github.com/espalier-bt/espalier/cmd/internal/version"
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
@@ -87,7 +87,7 @@ func rootCommand(c *console) *cobra.Command {
 
 WORKSPACE is a .workspace.xml file, or a folder that holds exactly one.
 The exit status is 0 if all is well, 1 if problems were found, and 2 if the command could not run.`,
-		Version:       version(debug.ReadBuildInfo()),
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -98,5 +98,6 @@ The exit status is 0 if all is well, 1 if problems were found, and 2 if the comm
 	for _, command := range commands {
 		root.AddCommand(command(c))
 	}
+	addCompletion(root)
 	return root
 }

@@ -3,20 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
-
-// version words the build's module version, in which Go puts the commit of a build from a clone.
-func version(build *debug.BuildInfo, known bool) string {
-	if !known || build.Main.Version == "" {
-		return "(unknown)"
-	}
-	return build.Main.Version + ", built with " + build.GoVersion
-}
 
 // plainFlagError says what a flag takes, where pflag would name the Go function that refused the value.
 func plainFlagError(_ *cobra.Command, err error) error {
