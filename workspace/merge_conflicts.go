@@ -106,8 +106,11 @@ func (d *Document) settleConflicts(title diag.Text, side MergeSide, which func(i
 func (c *checker) mergeConflicts() {
 	d := c.document
 	for _, found := range d.heldConflicts() {
-		problem := d.nodeFrom(found.Node).problem(diag.Error, "merge-conflict", found.Field, conflictProblem(d.path, found).Message)
-		c.problems = append(c.problems, problem)
+		n, message := d.nodeFrom(found.Node), conflictProblem(d.path, found).Message
+		if n.class.Field(found.Field) != nil && n != d.root { // the problem's place says what it is over
+			message = diag.Say("merge conflict (ours: %s; theirs: %s)", found.Sides[Ours], found.Sides[Theirs])
+		}
+		c.fail(n, "merge-conflict", found.Field, message)
 	}
 	used := map[*Document]bool{}
 	d.reaches(nil, used)

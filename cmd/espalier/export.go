@@ -33,7 +33,10 @@ func exportCommand(c *console) *cobra.Command {
 				options.Formats = append(options.Formats, export.Format(name))
 			}
 			job, err := export.Prepare(w, options)
-			if err != nil {
+			if err != nil && len(w.Types().MergeConflicts()) > 0 {
+				c.fail(diag.From(err, ""))
+				return errProblems
+			} else if err != nil {
 				return err
 			}
 			if check {

@@ -79,7 +79,7 @@ func TestAConflictInTheMetaBlocksEveryExport(t *testing.T) {
 		t.Errorf("got %+v", result)
 	}
 	got := cli(t, "export", dir, "--out", out)
-	if written, _ := os.ReadDir(out); got.status == statusFine || len(written) > 0 || !strings.Contains(got.stderr, "Place::Gate: description") {
+	if written, _ := os.ReadDir(out); got.status != statusProblems || len(written) > 0 || !strings.Contains(got.stderr, "Place::Gate: description") {
 		t.Errorf("got %+v and the files %v", got, written)
 	}
 	cli(t, "settle", path, "--theirs").expect(t, statusFine, "0 left", "")
