@@ -21,8 +21,8 @@ const (
 
 var encodings = map[Format]exported.Format{XML: exported.XML, BSON: exported.BSON, BehaviacBSON: exported.BehaviacBSON}
 
-// ParseFormat returns the format with the given name.
-func ParseFormat(name string) (Format, error) {
+// parseFormat returns the format with the given name.
+func parseFormat(name string) (Format, error) {
 	format := Format(strings.ToLower(strings.TrimSpace(name)))
 	if _, ok := encodings[format]; !ok && format != Go {
 		return "", diag.Say("%q is not a format; the formats are %s", name, "xml, bson, behaviac-bson, go")
@@ -30,9 +30,9 @@ func ParseFormat(name string) (Format, error) {
 	return format, nil
 }
 
-// DefaultFormats returns the formats that a workspace asks for, or XML if it
+// defaultFormats returns the formats that a workspace asks for, or XML if it
 // asks for none. Its BSON is the one that its language's runtime reads.
-func DefaultFormats(s workspace.Settings) []Format {
+func defaultFormats(s workspace.Settings) []Format {
 	var formats []Format
 	if s.XML || !s.BSON {
 		formats = append(formats, XML)

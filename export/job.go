@@ -70,10 +70,10 @@ type file struct {
 
 func (j *Job) chooseFormats(asked []Format, settings workspace.Settings) error {
 	if len(asked) == 0 {
-		asked = DefaultFormats(settings)
+		asked = defaultFormats(settings)
 	}
 	for _, name := range asked {
-		format, err := ParseFormat(string(name))
+		format, err := parseFormat(string(name))
 		if err != nil {
 			return err
 		}

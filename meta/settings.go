@@ -85,7 +85,7 @@ func (s Settings) likeType(field *Field) *Type {
 	case field.Need == NeedVector:
 		return VectorOf(like.Type)
 	case s.Class.Family == Conditions || s.Class.Family == Transitions:
-		return like.Type.Plain() // as the designer spells it there
+		return like.Type.plain() // as the designer spells it there
 	}
 	return like.Type
 }

@@ -133,11 +133,11 @@ func VectorOf(item *Type) *Type {
 
 func (t *Type) String() string { return t.Name }
 
-// Plain returns the type without the spellings that only C++ has: llong becomes
+// plain returns the type without the spellings that only C++ has: llong becomes
 // long, and cszstring becomes string.
-func (t *Type) Plain() *Type {
+func (t *Type) plain() *Type {
 	if t.Kind == KindVector {
-		return VectorOf(t.Item.Plain())
+		return VectorOf(t.Item.plain())
 	}
 	if plain := Primitive(t.Kind); plain != nil {
 		return plain
@@ -251,7 +251,7 @@ func (m *Meta) Type(spelling string) *Type {
 func (m *Meta) Types() []*Type {
 	var types []*Type
 	for _, p := range primitives {
-		if p.Kind >= KindBool && p.Kind <= KindString && p.Plain() == p.Type {
+		if p.Kind >= KindBool && p.Kind <= KindString && p.plain() == p.Type {
 			types = append(types, p.Type)
 		}
 	}

@@ -55,7 +55,7 @@ func (c *checker) node(n *Node, test *meta.Connector) {
 		return
 	}
 	c.attributes(n)
-	if n.Known() {
+	if n.known() {
 		c.placement(n, test)
 		c.connectors(n)
 		c.custom(n)
@@ -139,7 +139,7 @@ func (c *checker) placement(n *Node, test *meta.Connector) {
 		c.fail(n, "needs-go", "", beyondBehaviac(n.class.Title, settings.Language))
 	}
 	switch {
-	case parent == nil || !parent.Known():
+	case parent == nil || !parent.known():
 	case n.IsAttachment() && n.class.Reactive:
 		if err := c.document.carries(parent, n.class); err != nil {
 			c.fail(n, "misplaced", "", diag.Because(err))

@@ -11,7 +11,7 @@ import (
 )
 
 func (w diffWords) classTitle(n *Node) string {
-	if n.class.Custom != nil || !n.Known() {
+	if n.class.Custom != nil || !n.known() {
 		return n.class.Title
 	}
 	return w.translate(n.class.Title)

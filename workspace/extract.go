@@ -47,7 +47,7 @@ func (d *Document) CanExtract(n *Node) error {
 	case n == d.root || n.IsAttachment() || n.IsState() || n.class.Parent != "" || n.isHollow():
 		return diag.Say("%s cannot be the top of a subtree", diag.Term(n.class.Title))
 	}
-	if err := d.Allows(n.class); err != nil && n.Known() {
+	if err := d.Allows(n.class); err != nil && n.known() {
 		return err
 	}
 	_, err := placeInstead(&Node{class: referenceClass}, n)

@@ -113,8 +113,8 @@ func (n *Node) ID() int { return n.id }
 // is a stand-in with a name and connectors, and no fields.
 func (n *Node) Class() *meta.Class { return n.class }
 
-// Known reports whether the node's class is in the catalog or the meta.
-func (n *Node) Known() bool { return n.class.Custom != nil || meta.ClassNamed(n.class.Name) == n.class }
+// known reports whether the node's class is in the catalog or the meta.
+func (n *Node) known() bool { return n.class.Custom != nil || meta.ClassNamed(n.class.Name) == n.class }
 
 // IsAttachment reports whether the node hangs on its parent rather than being its child.
 func (n *Node) IsAttachment() bool { return n.class.IsAttachment() }

@@ -25,7 +25,7 @@ func (d *Document) placeClipped(n *Node, at Place) (Landing, error) {
 	if n.IsAttachment() {
 		return Landing{Parent: at.Target}, d.CanAttach(at.Target, n.class)
 	}
-	if err := d.Allows(n.class); err != nil && (n.Known() || d.machine) {
+	if err := d.Allows(n.class); err != nil && (n.known() || d.machine) {
 		return Landing{}, err
 	}
 	return d.place(n, at)

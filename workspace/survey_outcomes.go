@@ -109,7 +109,7 @@ func (n *Node) workResults() outcomes {
 		return n.namedTree().root.results()
 	case name == "WaitforSignal" && len(steps) == 0:
 		return succeed | run
-	case len(steps) == 0 || n.class.Extension || !n.Known() || n.Plans():
+	case len(steps) == 0 || n.class.Extension || !n.known() || n.Plans():
 		return anything
 	case n.class == rootClass:
 		return n.treeResults(steps)

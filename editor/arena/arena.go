@@ -95,7 +95,7 @@ func (a *Arena) Place(name string, pose Pose) {
 // Change saves a set-up and takes it up at once. If it has other agents or trees than the
 // run began with, restart is set: the caller must then start a new run, with a new arena.
 func (a *Arena) Change(setup Setup) (restart bool, err error) {
-	if err := setup.Check(); err != nil {
+	if err := setup.check(); err != nil {
 		return false, err
 	}
 	if err := write(a.workspace, a.tree(), setup); err != nil {

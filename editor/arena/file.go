@@ -32,7 +32,7 @@ func read(w *workspace.Workspace, tree string) (setup Setup, err error) {
 		err = decoder.Decode(&setup)
 	}
 	if err == nil {
-		err = setup.Check()
+		err = setup.check()
 	}
 	if err != nil {
 		return nil, diag.Diagnostic{File: preview.SetupPath(w), Message: diag.Say("the arena of %s cannot be read: %s", tree, diag.Because(err))}

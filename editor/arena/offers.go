@@ -76,7 +76,7 @@ func (needs *Needs) scope(scope meta.Scope) {
 
 func (needs *Needs) offer(outlet Outlet, t *meta.Type) {
 	known := slices.ContainsFunc(needs.Offers, func(o Offer) bool { return o.Outlet == outlet })
-	if !known && t != nil && len(Senses(t)) > 0 && (outlet.Method != "" || !Walk.Fits(t)) {
+	if !known && t != nil && len(Senses(t)) > 0 && (outlet.Method != "" || !Walk.fits(t)) {
 		needs.Offers = append(needs.Offers, Offer{outlet, t})
 	}
 }

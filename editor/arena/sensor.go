@@ -22,11 +22,11 @@ const (
 
 // Senses lists those that can be given as a type, or all for nil.
 func Senses(t *meta.Type) []Sense {
-	return slices.DeleteFunc([]Sense{Position, Distance, InSight, Walk}, func(s Sense) bool { return t != nil && !s.Fits(t) })
+	return slices.DeleteFunc([]Sense{Position, Distance, InSight, Walk}, func(s Sense) bool { return t != nil && !s.fits(t) })
 }
 
-// Fits reports whether a sense can be given as a type.
-func (s Sense) Fits(t *meta.Type) bool {
+// fits reports whether a sense can be given as a type.
+func (s Sense) fits(t *meta.Type) bool {
 	_, isPoint := t.Axes()
 	switch s {
 	case Walk:
@@ -90,7 +90,7 @@ func (s Scene) Sensed(agent *Body, sensor Sensor) *Body {
 // read returns a sensor's reading as a type. It is the zero Value for the place or distance of nothing.
 func (s Scene) read(agent *Body, sensor Sensor, t *meta.Type) (meta.Value, error) {
 	switch found := s.Sensed(agent, sensor); {
-	case !sensor.Sense.Fits(t):
+	case !sensor.Sense.fits(t):
 		return meta.Value{}, diag.Say("the sensor for %s cannot give the type %s", sensor.Name(), t.Name)
 	case t.Kind == meta.KindBool:
 		return meta.BoolValue(found != nil), nil

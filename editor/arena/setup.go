@@ -154,8 +154,8 @@ func (s Setup) Without(name string) (rest Setup) {
 	return rest
 }
 
-// Check returns the first reason why the set-up cannot be used.
-func (s Setup) Check() error {
+// check returns the first reason why the set-up cannot be used.
+func (s Setup) check() error {
 	if len(s) > mostThings {
 		return diag.Say("an arena holds at most %d things", mostThings)
 	} else if len(s) > 0 && s.Lead() == "" {

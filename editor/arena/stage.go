@@ -121,7 +121,7 @@ func (a *Arena) Answer(call runtime.Call) (meta.Value, bool) {
 		return meta.Value{}, false
 	}
 	sensor := b.Thing.Sensors[at]
-	if sensor.Sense == Walk && Walk.Fits(call.Method.Result) {
+	if sensor.Sense == Walk && Walk.fits(call.Method.Result) {
 		return a.now.Scene.walk(b, sensor, call.Args, a.now.Tick), true
 	}
 	reading, err := a.now.Scene.read(b, sensor, call.Method.Result)

@@ -11,9 +11,9 @@ import (
 // NewSensor returns the sensor that an outlet most likely wants.
 func NewSensor(offer Offer) Sensor {
 	switch {
-	case Walk.Fits(offer.Type):
+	case Walk.fits(offer.Type):
 		return Sensor{Outlet: offer.Outlet, Sense: Walk}
-	case Distance.Fits(offer.Type):
+	case Distance.fits(offer.Type):
 		return Sensor{Outlet: offer.Outlet, Sense: Distance}
 	case offer.Type.Kind == meta.KindStruct && offer.Service == "":
 		return Sensor{Outlet: offer.Outlet, Sense: Position}

@@ -153,9 +153,6 @@ func (s *Session) tick() {
 // Ticks returns the number of steps made.
 func (s *Session) Ticks() int { return int(s.world.Frame()) }
 
-// Clock returns the time in the run.
-func (s *Session) Clock() time.Duration { return s.world.Now() }
-
 // World returns the world as it is now, to be read. A rewind replaces it.
 func (s *Session) World() *runtime.World { return s.world }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/internal/engine"
 	"github.com/espalier-bt/espalier/runtime/internal/outline"
-	"github.com/espalier-bt/espalier/runtime/record"
 )
 
 // Set gathers what runs have reached. The zero Set is empty. It is for one goroutine at a time.
@@ -55,15 +54,6 @@ func (s *Set) note(tree string, node int, what seen) {
 		s.trees[tree] = map[int]seen{}
 	}
 	s.trees[tree][node] |= what
-}
-
-// AddFrames notes a run that has been recorded.
-func (s *Set) AddFrames(frames []record.Frame) {
-	for _, f := range frames {
-		for _, e := range f.Events {
-			s.Add(e.Trace)
-		}
-	}
 }
 
 // Merge adds the runs of another set.

@@ -52,7 +52,7 @@ func (f *Feed) Take() (frame Frame, ticked bool) {
 	f.frame, f.ticked = Frame{}, false
 	now := f.recorder.world.Frame()
 	if now < f.taken {
-		f.Resync()
+		f.recorder.Resync()
 	}
 	f.taken = now
 	return frame, ticked
@@ -62,9 +62,6 @@ func (f *Feed) Take() (frame Frame, ticked bool) {
 func (f *Feed) IsGone() bool {
 	return f.recorder.world.Agent(f.recorder.agent.ID()) != f.recorder.agent
 }
-
-// Resync is [Recorder.Resync].
-func (f *Feed) Resync() { f.recorder.Resync() }
 
 // Stop ends the feed.
 func (f *Feed) Stop() { f.recorder.Stop() }

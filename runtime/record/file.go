@@ -57,7 +57,7 @@ func (f *File) catchUp() {
 	f.feeds = slices.DeleteFunc(f.feeds, func(feed *Feed) bool {
 		if frame, ticked := feed.Take(); ticked {
 			if err := f.writer.WriteFrame(frame); errors.Is(err, ErrTooLarge) {
-				feed.Resync()
+				feed.recorder.Resync()
 			} else {
 				f.err = err
 			}

@@ -29,7 +29,7 @@ func (s *Scenario) AddCheck(tick int, c Check) {
 	if s.startStepAt(tick); c.when() == Now {
 		s.startStepAt(tick + 1)
 	}
-	step := &s.Steps[s.StepAt(tick)]
+	step := &s.Steps[s.stepAt(tick)]
 	step.Checks = append(step.Checks, c)
 }
 

@@ -85,9 +85,6 @@ func (s *Scenario) Play(library *runtime.Library, options Options) *Result {
 }
 
 // Run plays the scenario. It returns nil if all was as expected, and otherwise the [Result.Problems].
-func (s *Scenario) Run(library *runtime.Library) error { return s.RunOn(library, nil) }
-
-// RunOn is Run for an agent that is a Go struct; see [Options].
-func (s *Scenario) RunOn(library *runtime.Library, newObject func(stub Stub) any) error {
-	return s.Play(library, Options{NewObject: newObject}).Problems().Err()
+func (s *Scenario) Run(library *runtime.Library) error {
+	return s.Play(library, Options{}).Problems().Err()
 }

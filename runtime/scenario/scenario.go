@@ -123,8 +123,8 @@ func (s *Scenario) Ticks() (count int) {
 	return count
 }
 
-// StepAt returns the index of the step that makes a tick. Ticks count from 1, and any after the end belong to the last step.
-func (s *Scenario) StepAt(tick int) int {
+// stepAt returns the index of the step that makes a tick. Ticks count from 1, and any after the end belong to the last step.
+func (s *Scenario) stepAt(tick int) int {
 	for i, step := range s.Steps {
 		if tick -= step.Ticks(); tick <= 0 {
 			return i

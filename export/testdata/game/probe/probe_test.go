@@ -29,9 +29,9 @@ func TestConformance(t *testing.T) {
 	for _, path := range paths {
 		s, err := scenario.Parse(path, files[path].Data)
 		if err == nil {
-			err = s.RunOn(library, func(stub scenario.Stub) any {
+			err = s.Play(library, scenario.Options{NewObject: func(stub scenario.Stub) any {
 				return NewProbe(stubbed.Methods{Type: library.Meta().Agent("Probe"), Stub: stub})
-			})
+			}}).Problems().Err()
 		}
 		if err != nil {
 			t.Error(err)
