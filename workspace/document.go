@@ -5,7 +5,6 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
-	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
@@ -74,7 +73,7 @@ func (w *Workspace) load(path, name string, prefab bool) (*Document, error) {
 
 // readFile replaces the document's content with that of its file, or changes nothing.
 func (d *Document) readFile() error {
-	data, err := limit.ReadFile(d.diskPath)
+	data, err := d.workspace.readSource(d.diskPath)
 	if err != nil {
 		return diag.From(err, d.path)
 	}

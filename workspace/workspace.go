@@ -33,6 +33,7 @@ type Workspace struct {
 	trees, prefabs shelf
 	documents      map[string]*Document // the loaded ones, by path
 	loading        map[string]bool
+	restoring      map[string][]byte    // what a snapshot has in place of files, by path, while it is opened
 	scenarios      map[string]*scenario // those that a rename has looked at, by name
 
 	command   *command // the one being recorded
