@@ -71,6 +71,7 @@ type editor struct {
 	controls  *controls
 	arenas    arenas
 	tests     tests
+	recovery  recovering
 
 	preferences prefs.Preferences
 	splits      map[string]*container.Split
@@ -95,6 +96,7 @@ func NewWindow(app fyne.App, start Start) (fyne.Window, error) {
 	e.enterTests() // now that they can play in the background
 	e.poll()
 	e.followDisk()
+	app.Lifecycle().SetOnStarted(e.startRecovery)
 	return e.window, nil
 }
 
@@ -168,6 +170,7 @@ func (e *editor) layout() fyne.CanvasObject {
 
 // update brings every panel up to date with the desk.
 func (e *editor) update() {
+	e.noteEdits()
 	e.inspector.Update()
 	e.updateReview()
 	e.updateMiddle()

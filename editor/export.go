@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/espalier-bt/espalier/editor/internal/chore"
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/export"
@@ -135,6 +136,7 @@ func (e *editor) write(job *export.Job, report func(result export.Result, heldBa
 	e.status.ShowProgress(0, 1, e.cancelExport)
 	progress := throttled(func(done, total int) { e.status.ShowProgress(done, total, e.cancelExport) })
 	e.writing.Go(func() {
+		defer crash.Guard()
 		defer close(ended)
 		defer cancel()
 		if earlier != nil {

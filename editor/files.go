@@ -123,6 +123,7 @@ func (e *editor) quit() {
 		e.rememberLayout()
 		e.exports.preparing.Finish()
 		e.writing.Wait()
+		e.leaveRecovery()
 		e.window.Close()
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/look"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
@@ -54,6 +55,7 @@ func (e *editor) savePicture(doc *workspace.Document, file string, style picture
 	model.Flow = e.flow()
 	e.status.Say(tr.T("Drawing…"))
 	e.writing.Go(func() {
+		defer crash.Guard()
 		err := picture.Save(file, model, style)
 		fyne.Do(func() {
 			if err != nil {

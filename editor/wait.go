@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 )
 
@@ -20,7 +21,10 @@ func (e *editor) wait(title string, work func(ctx context.Context, progress func
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	bar, result := kit.NewProgress(), make(chan error, 1)
-	go func() { result <- work(ctx, throttled(bar.Set)) }()
+	go func() {
+		defer crash.Guard()
+		result <- work(ctx, throttled(bar.Set))
+	}()
 	select {
 	case err := <-result:
 		cancel()
@@ -33,6 +37,7 @@ func (e *editor) wait(title string, work func(ctx context.Context, progress func
 	overlays := e.window.Canvas().Overlays()
 	dialog := overlays.Top()
 	go func() {
+		defer crash.Guard()
 		defer cancel()
 		err := <-result
 		fyne.Do(func() {

@@ -60,6 +60,7 @@ func (e *editor) leaveFor(open opener, tree string) {
 			e.host.Tell(tr.T("The workspace could not be opened"), tr.Error(err))
 			return
 		}
+		e.leaveRecovery()
 		e.desk.Batch(func() {
 			if e.desk.Use(start.workspace); tree == "" {
 				e.enter(start.tree)
@@ -68,6 +69,7 @@ func (e *editor) leaveFor(open opener, tree string) {
 				e.openExample(tree)
 			}
 		})
+		e.enterRecovery()
 	})
 }
 

@@ -2,18 +2,15 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 	"github.com/spf13/cobra"
 
 	_ "github.com/espalier-bt/espalier/cmd/espalier-editor/internal/clocale" // for its effect on Fyne's start
+	"github.com/espalier-bt/espalier/cmd/internal/version"
 	"github.com/espalier-bt/espalier/editor"
 )
 
@@ -28,7 +25,7 @@ func main() {
 		SilenceErrors: true, SilenceUsage: true, DisableFlagsInUseLine: true,
 		RunE: func(_ *cobra.Command, args []string) error {
 			args = append(args, "", "")
-			return run(args[0], args[1])
+			return editor.Protect(version.String(), func() error { return run(args[0], args[1]) })
 		},
 	}
 	os.Exit(execute(command))
@@ -47,16 +44,10 @@ func run(workspace, tree string) error {
 	if err := show(application, start); err != nil {
 		return err
 	}
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(interrupted, exitSoon)
+	exitOnSignal()
 	application.Run()
 	return nil
 }
-
-// exitSoon ends the process if Fyne does not. Version 2.7.1 now and then waits
-// for ever on an event that it queued while it was shutting down.
-func exitSoon() { time.AfterFunc(time.Second, func() { os.Exit(0) }) }
 
 // show turns the panic with which Fyne meets an unusable display into an error.
 func show(application fyne.App, start editor.Start) (err error) {

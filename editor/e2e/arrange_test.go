@@ -110,6 +110,7 @@ func TestPasteIntoAnotherWindowAndDropATree(t *testing.T) {
 	first.press("ctrl+c")
 	first.run("xdotool", "getactivewindow", "windowminimize")
 	second := first.launch()
+	second.click("OK") // the workspace is open in another editor
 	second.click("investigate")
 	second.seeNo("card:Or")
 	second.click("card:Sequence")

@@ -33,6 +33,10 @@ type user struct {
 	answers *json.Decoder
 	exited  <-chan struct{}
 	seen    probe.View
+
+	process  *os.Process
+	stderr   *bytes.Buffer // only to be read once it has exited
+	mayPanic bool
 }
 
 // launch starts the editor. The first time on a screen, no arguments stand for the tree guard in the user's copy of the example.
@@ -62,9 +66,9 @@ func (s *screen) launchExactly(args ...string) *user {
 		s.t.Fatal(err)
 	}
 	cmd.Stderr = &stderr
-	u := &user{screen: s, ask: ask, answers: json.NewDecoder(answers)}
+	u := &user{screen: s, ask: ask, answers: json.NewDecoder(answers), stderr: &stderr}
 	s.t.Cleanup(func() {
-		if said := strings.ReplaceAll(stderr.String(), preferencesRace, ""); strings.Contains(said, "Fyne error") || strings.Contains(said, "panic") {
+		if said := strings.ReplaceAll(stderr.String(), preferencesRace, ""); strings.Contains(said, "Fyne error") || strings.Contains(said, "panic") && !u.mayPanic {
 			s.t.Error("the editor reported a fault")
 		}
 		if s.t.Failed() {
@@ -72,6 +76,7 @@ func (s *screen) launchExactly(args ...string) *user {
 		}
 	})
 	u.exited = s.start(cmd)
+	u.process = cmd.Process
 	s.t.Cleanup(u.keepEvidence)
 	s.until("the window has the keyboard and fills the screen", func() bool {
 		if u.hasExited() {

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
@@ -77,6 +78,7 @@ func readPacket(from io.Reader) (kind byte, payload string, err error) {
 
 // receive never stops reading, since that would stall the game.
 func (l *link) receive() {
+	defer crash.Guard()
 	defer close(l.in)
 	from, start, gap := bufio.NewReader(l.conn), time.Now(), false
 	for {
@@ -121,6 +123,7 @@ func (l *link) giveUp() {
 }
 
 func (l *link) transmit() {
+	defer crash.Guard()
 	for {
 		select {
 		case <-l.life.Done():

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime/debug/protocol"
 )
@@ -78,6 +79,7 @@ func greet(conn *protocol.Conn, token string) (protocol.Welcome, error) {
 }
 
 func (l *link) listen() {
+	defer crash.Guard()
 	defer close(l.done)
 	for {
 		u, err := l.conn.ReceiveUpdate()
@@ -107,6 +109,7 @@ func whyLost(err error) error {
 
 // talk pings whenever it has nothing else to send, since the game goes on without an editor that is silent.
 func (l *link) talk(pingEvery time.Duration) {
+	defer crash.Guard()
 	for {
 		r := protocol.Request{Do: protocol.Ping}
 		select {

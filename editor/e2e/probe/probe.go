@@ -1,9 +1,9 @@
 //go:build e2e
 
 // Package probe lets a test see what the editor's window shows, so that it can
-// aim the mouse and wait for results. It only reads. It is linked into the
-// editor under the build tag e2e, and answers each line on standard input with
-// a line of JSON on standard output.
+// aim the mouse and wait for results. It is linked into the editor under the
+// build tag e2e, and answers each line on standard input with a line of JSON on
+// standard output. It only reads, unless the line asks for one of the faults.
 package probe
 
 import (
@@ -18,6 +18,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 )
 
@@ -33,9 +34,29 @@ type View struct {
 	Things []Thing
 }
 
+// The lines that make the editor panic.
+const (
+	PanicInWindow  = "panic in the window"
+	PanicInWorker  = "panic in a goroutine of the editor's"
+	PanicInLibrary = "panic in a library's goroutine"
+)
+
+func inject(fault string) {
+	switch fault {
+	case PanicInWindow:
+		fyne.Do(func() { panic(fault) })
+	case PanicInWorker:
+		defer crash.Guard()
+		panic(fault)
+	case PanicInLibrary:
+		panic(fault)
+	}
+}
+
 // Serve answers until the input ends.
 func Serve(in io.Reader, out io.Writer) {
 	for lines := bufio.NewScanner(in); lines.Scan(); {
+		inject(lines.Text())
 		if json.NewEncoder(out).Encode(<-settledView()) != nil {
 			return
 		}

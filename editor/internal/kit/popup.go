@@ -80,6 +80,7 @@ func MenuLabel(text string) string { return "  " + text + "      " }
 type Answer struct {
 	Label string
 	Do    func() error // may be nil
+	Risky bool         // Escape passes over it
 }
 
 // A Dialog is a question that must be answered before work goes on.
@@ -177,7 +178,11 @@ func (m *modal) key(key fyne.KeyName) bool {
 	case IsEnter(key):
 		m.give(m.Answers[0])
 	case key == fyne.KeyEscape:
-		m.give(m.Answers[len(m.Answers)-1])
+		last := len(m.Answers) - 1
+		for last > 0 && m.Answers[last].Risky {
+			last--
+		}
+		m.give(m.Answers[last])
 	default:
 		return false
 	}

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/editor/internal/desk"
 	"github.com/espalier-bt/espalier/editor/internal/git"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
@@ -67,6 +68,7 @@ func (p *Panel) compare(c *comparison) {
 func withGit[T any](p *Panel, path string, ask func(context.Context, git.File) (T, error), then func(T, error)) {
 	w := p.desk.Workspace()
 	go func() {
+		defer crash.Guard()
 		ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
 		defer cancel()
 		var answer T

@@ -3,6 +3,7 @@ package suite
 import (
 	"slices"
 
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 	"github.com/espalier-bt/espalier/editor/internal/timeline"
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/meta"
@@ -126,6 +127,7 @@ func (s *Suite) playNext() {
 		default:
 			s.playing = t
 			go func() {
+				defer crash.Guard()
 				s.play(o)
 				s.home(func() {
 					t.take(o)

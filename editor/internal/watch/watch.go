@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/espalier-bt/espalier/editor/internal/crash"
 )
 
 // quiet is how long the folders must be left alone, so that a file is not read half-written.
@@ -21,6 +23,7 @@ func New(changed func()) (*Watcher, error) {
 		return nil, err
 	}
 	go func() {
+		defer crash.Guard()
 		var settled <-chan time.Time
 		for open := true; open; {
 			select {
