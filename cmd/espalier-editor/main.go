@@ -2,7 +2,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 
 	"fyne.io/fyne/v2"
@@ -41,25 +40,13 @@ func run(workspace, tree string) error {
 	}
 	app.SetMetadata(fyne.AppMetadata{ID: "io.github.espalier-bt.editor", Name: "Espalier", Migrations: map[string]bool{"fyneDo": true}})
 	application := app.New()
-	if err := show(application, start); err != nil {
+	window, err := editor.NewWindow(application, start)
+	if err != nil {
 		return err
 	}
+	window.SetOnClosed(exitSoon)
+	window.Show()
 	exitOnSignal()
 	application.Run()
 	return nil
-}
-
-// show turns the panic with which Fyne meets an unusable display into an error.
-func show(application fyne.App, start editor.Start) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("cannot open a window, which needs a working display and OpenGL 2.1: %v", cause)
-		}
-	}()
-	window, err := editor.NewWindow(application, start)
-	if err == nil {
-		window.SetOnClosed(exitSoon)
-		window.Show()
-	}
-	return err
 }
