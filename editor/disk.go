@@ -11,7 +11,6 @@ import (
 	"github.com/espalier-bt/espalier/editor/internal/kit"
 	"github.com/espalier-bt/espalier/editor/internal/tr"
 	"github.com/espalier-bt/espalier/editor/internal/watch"
-	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -79,14 +78,8 @@ func (e *editor) refresh() workspace.News {
 		e.status.Say(tr.T("The meta has changed on disk, and was read again"))
 	}
 	e.mentionConflicts(news)
+	e.tellRecovered()
 	return news
-}
-
-// askBeforeSaving settles the conflict that made a save fail, and then goes on.
-func (e *editor) askBeforeSaving(failure error, then func()) {
-	e.refresh()
-	path := diag.From(failure, "")[0].File
-	e.askAboutConflicts(func(c workspace.Conflict) bool { return c.Path == path }, then)
 }
 
 // askAboutConflicts asks about each conflict that matters, and then goes on unless the user cancels.

@@ -26,14 +26,11 @@ func names(docs []desk.File) string {
 	return strings.Join(all, ", ")
 }
 
-// save saves documents in turn, and calls then, which may be nil, only if all are safe on disk.
+// save saves all the documents or none, and calls then, which may be nil, only if they are safe on disk.
 func (e *editor) save(docs []desk.File, then func()) {
 	typed, refused := e.inspector.Refused()
-	if failed, err := e.saveEach(docs); workspace.IsConflict(err) {
-		e.askBeforeSaving(err, func() { e.save(docs, then) })
-		return
-	} else if err != nil {
-		e.host.Tell(tr.T("%s could not be saved", failed.Name()), tr.Error(err)+"\n\n"+tr.T("Your changes are still here, and the file is as it was."))
+	if err := e.desk.Save(docs...); err != nil {
+		e.saveFailed(docs, err, func() { e.save(docs, then) })
 		return
 	}
 	if refused {
@@ -47,18 +44,6 @@ func (e *editor) save(docs []desk.File, then func()) {
 	if then != nil {
 		then()
 	}
-}
-
-// saveEach stops at the first file that fails.
-func (e *editor) saveEach(docs []desk.File) (failed desk.File, err error) {
-	e.desk.Batch(func() {
-		for _, failed = range docs {
-			if err = failed.Save(); err != nil {
-				return
-			}
-		}
-	})
-	return failed, err
 }
 
 // secure asks what is to become of the unsaved ones among some documents, and then goes on unless the user cancels.

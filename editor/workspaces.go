@@ -39,6 +39,7 @@ func (e *editor) enter(tree *workspace.Document) {
 		}
 		e.desk.OnChange()
 	})
+	e.tellRecovered()
 }
 
 // switchTo leaves the workspace for another, once unsaved work is seen to. It opens the named tree, if one is.

@@ -43,6 +43,7 @@ type Result struct {
 	Stale []string
 
 	compares bool
+	swept    map[string]bool // the folders that have been cleared of temporary files
 }
 
 // Job is an export that is ready to be written. It shares nothing that changes with its
@@ -155,7 +156,7 @@ type Progress func(done, total int, tree string)
 // cannot be written is a problem in the result. The error is that of ctx, if it
 // ended first; the result then says how far the export got. progress may be nil.
 func (j *Job) Write(ctx context.Context, progress Progress) (Result, error) {
-	return j.run(ctx, progress, false)
+	return j.runAlone(ctx, progress)
 }
 
 // Compare is like [Job.Write], but changes no file: each that it would is an error in the result.
@@ -222,6 +223,7 @@ func (r *Result) write(dir string, f file) bool {
 		r.compare(path, f.data)
 		return true
 	}
+	r.sweep(filepath.Dir(path))
 	if err := atomicfile.Write(path, f.data); err != nil {
 		r.Problems = append(r.Problems, diag.From(err, path)...)
 		return false

@@ -147,5 +147,5 @@ func WriteMeta(path string, bindings ...Binding) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, m.Bytes())
+	return atomicfile.Replace(path, data, m.Bytes())
 }

@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
+	"github.com/espalier-bt/espalier/workspace/internal/journal"
 )
 
 // Languages lists the languages that a workspace can be given.
@@ -62,7 +62,7 @@ func (w *Workspace) Configure(s Settings) error {
 		}
 	}
 	file = file.With(s.element(file.Root))
-	if err := atomicfile.Write(w.path, file.Bytes()); err != nil {
+	if err := w.commit(journal.Change{Path: w.path, Was: data, Data: file.Bytes()}); err != nil {
 		return err
 	}
 	if !s.NeedsReopening(w.settings) {

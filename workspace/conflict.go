@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -17,7 +19,7 @@ type Conflict struct {
 	side side
 }
 
-// A side is the editor's side of a conflict: a document, or the types.
+// A side is the editor's side of a conflict: a document, the types or a scenario.
 type side interface {
 	Bytes() []byte
 	// outrank makes the edits count as changes to what the file now holds.
@@ -34,7 +36,11 @@ func (w *Workspace) Conflicts() (all []Conflict) {
 	}
 	add(&w.types.history, w.metaPath, w.metaOutside, typesSide{&w.types})
 	for _, d := range w.Documents() {
-		add(&d.history, d.path, d.outside, d)
+		add(&d.history, d.diskPath, d.outside, d)
+	}
+	for _, name := range slices.Sorted(maps.Keys(w.scenarios)) {
+		s := w.scenarios[name]
+		add(&s.history, s.path, s.outside, s)
 	}
 	return all
 }
@@ -88,7 +94,7 @@ func (h *history) forgetSaved() { h.saved = &command{} }
 
 func (d *Document) outrank(theirs *outside) error {
 	if theirs.removed {
-		err := d.Overwrite()
+		err := d.workspace.save(false, d)
 		d.workspace.Rescan()
 		return err
 	}
@@ -105,6 +111,28 @@ func (d *Document) giveWay(theirs *outside) error {
 	d.leave()
 	d.workspace.notify(d)
 	return nil
+}
+
+func (s *scenario) giveWay(*outside) error { return s.Reload() }
+
+func (s *scenario) outrank(theirs *outside) error {
+	s.disk, s.outside = theirs.data, nil
+	s.forgetSaved()
+	return nil
+}
+
+// compareScenarios looks at the files of those that have unsaved edits, and reports whether it found a new conflict.
+func (w *Workspace) compareScenarios() (isNew bool) {
+	for _, s := range w.scenarios {
+		seen := s.outside
+		if s.outside = nil; !s.Modified() {
+			continue
+		}
+		if found := readOutside(s.path); !found.removed && !found.holds(s.disk) && !found.holds(s.data) {
+			s.outside, isNew = found, isNew || found.failure == nil && !found.same(seen)
+		}
+	}
+	return isNew
 }
 
 type typesSide struct{ *Types }

@@ -13,6 +13,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
+	"github.com/espalier-bt/espalier/workspace/internal/journal"
 )
 
 // Create makes an empty Go workspace in dir, named after it, and opens it.
@@ -149,7 +150,7 @@ func (w *Workspace) draft(path, agentType string, machine bool) (*Document, erro
 
 // publish writes a draft's file, which the workspace then lists.
 func (w *Workspace) publish(d *Document) error {
-	if err := atomicfile.Write(d.path, d.encode(false)); err != nil {
+	if err := w.commit(journal.Change{Path: d.path, Data: d.encode(false)}); err != nil {
 		return err
 	}
 	delete(w.documents, d.path) // one whose file has since been removed

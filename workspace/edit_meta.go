@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
-	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/journal"
 	"github.com/espalier-bt/espalier/workspace/internal/merge"
 	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
@@ -96,29 +96,22 @@ func newError(before, after diag.List) error {
 // Save writes the meta if it is modified. If the file has changed since it was read,
 // as it does when a game declares its types, nothing is written and the error is a
 // conflict: see [IsConflict].
-func (t *Types) Save() error {
-	if !t.Modified() && !merge.HasMarkers(t.workspace.metaDisk) {
-		return nil
-	}
-	w := t.workspace
-	if err := checkUnchanged(w.metaPath, w.metaDisk, w.meta.Bytes); err != nil {
-		return err
-	}
-	return t.Overwrite()
-}
+func (t *Types) Save() error { return t.workspace.Save(t) }
 
 // Overwrite writes the meta whatever its file now holds.
-func (t *Types) Overwrite() error {
+func (t *Types) Overwrite() error { return t.workspace.save(true, t) }
+
+func (t *Types) needsSaving() bool { return t.Modified() || merge.HasMarkers(t.workspace.metaDisk) }
+
+func (t *Types) draftSave(force bool) (draftSave, error) {
 	w := t.workspace
 	if !w.hasMeta {
-		return w.metaFailure
+		return draftSave{}, w.metaFailure
 	}
-	data := w.meta.Bytes()
-	if err := atomicfile.Write(w.metaPath, data); err != nil {
-		return err
-	}
-	w.metaDisk, w.metaOutside, w.metaFailure, t.saved = data, nil, nil, last(t.done)
-	return nil
+	change := journal.Change{Path: w.metaPath, Was: w.metaDisk, Data: w.meta.Bytes(), Force: force}
+	return draftSave{[]journal.Change{change}, func() {
+		w.metaDisk, w.metaOutside, w.metaFailure, t.saved = change.Data, nil, nil, last(t.done)
+	}}, nil
 }
 
 // Reload drops the edits and their history, and reads the file again. If it cannot be read, they stay.

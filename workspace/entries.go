@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/workspace/internal/journal"
 )
 
 // An Entry names a tree or a prefab, readable or not, or a folder of either. The top folder's name is empty.
@@ -92,7 +92,7 @@ func (w *Workspace) vacancy(e Entry) (string, error) {
 func (w *Workspace) add(e Entry, data []byte) error {
 	file, err := w.vacancy(e)
 	if err == nil {
-		err = atomicfile.Write(file, data)
+		err = w.commit(journal.Change{Path: file, Data: data})
 	}
 	if err == nil {
 		delete(w.documents, file)

@@ -20,6 +20,8 @@ type File interface {
 	RedoTitle() (diag.Text, bool)
 
 	past() *history
+	needsSaving() bool
+	draftSave(force bool) (draftSave, error)
 }
 
 func (h *history) past() *history { return h }

@@ -87,7 +87,7 @@ func SettleFile(path string, side MergeSide, which func(int) bool) error {
 	if err != nil || bytes.Equal(data, held) {
 		return err
 	}
-	return atomicfile.Write(path, data)
+	return atomicfile.Replace(path, held, data)
 }
 
 func readUnmarked(path string) (held, unmarked []byte, err error) {

@@ -60,11 +60,12 @@ func (o *outside) same(other *outside) bool {
 // history. Observers are not called, since any number of documents may be concerned.
 func (w *Workspace) Refresh() (news News) {
 	before, metaFailure, metaOutside := w.Problems().Error(), w.metaFailure.Error(), w.metaOutside
+	w.awaitChange()
 	news.Meta, _ = w.ReloadMeta() // it leaves a failure or a conflict in the workspace
 	if w.metaFailure != nil && w.metaFailure.Error() != metaFailure {
 		news.MetaFailure = w.metaFailure
 	}
-	news.Conflicts = w.metaOutside != nil && w.metaOutside.failure == nil && !w.metaOutside.same(metaOutside)
+	news.Conflicts = w.compareScenarios() || w.metaOutside != nil && w.metaOutside.failure == nil && !w.metaOutside.same(metaOutside)
 
 	trees, prefabs := w.trees, w.prefabs
 	w.list()

@@ -2,8 +2,6 @@ package workspace
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -192,24 +190,4 @@ func (w *Workspace) listMoved() {
 		s.remove(d.name)
 		s.insert(d.name, d.path)
 	}
-}
-
-// moveFile comes before the write, so that a change of case alone works where file names ignore it.
-func (d *Document) moveFile() error {
-	if d.path == d.diskPath {
-		return nil
-	}
-	err := d.mayMoveTo(location{d.name, d.path})
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(d.path), 0o777)
-	}
-	if err == nil {
-		err = os.Rename(d.diskPath, d.path)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return diag.From(err, d.path)
-	}
-	prune(filepath.Dir(d.diskPath), d.shelf().dir)
-	d.diskPath = d.path
-	return nil
 }

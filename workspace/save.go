@@ -8,6 +8,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/limit"
+	"github.com/espalier-bt/espalier/workspace/internal/journal"
 	"github.com/espalier-bt/espalier/workspace/internal/merge"
 )
 
@@ -48,14 +49,20 @@ func withinOneLine(a, b []byte) bool {
 // If the file has changed since it was read, nothing is written and
 // [IsConflict] is true of the error. On any failure both the edits and the old
 // file remain.
-func (d *Document) Save() error {
-	if !d.Modified() && !merge.HasMarkers(d.disk) {
-		return nil
-	}
-	if err := checkUnchanged(d.diskPath, d.disk, d.Bytes); err != nil {
-		return err
-	}
-	return d.Overwrite()
+func (d *Document) Save() error { return d.workspace.Save(d) }
+
+// Overwrite writes the document whatever its file now holds.
+func (d *Document) Overwrite() error { return d.workspace.save(true, d) }
+
+func (d *Document) needsSaving() bool { return d.Modified() || merge.HasMarkers(d.disk) }
+
+func (d *Document) draftSave(force bool) (draftSave, error) {
+	data, noError := d.content()
+	change := journal.Change{Path: d.path, From: d.diskPath, Was: d.disk, Data: data, Force: force}
+	return draftSave{[]journal.Change{change}, func() {
+		d.diskPath, d.disk, d.diskNoError, d.saved = d.path, data, noError, last(d.done)
+		d.setOutside(nil)
+	}}, nil
 }
 
 // checkUnchanged refuses a file that holds neither what was read from it nor what is to be written.
@@ -66,30 +73,8 @@ func checkUnchanged(path string, read []byte, toWrite func() []byte) error {
 	case err != nil:
 		return diag.From(err, path)
 	case !bytes.Equal(held, read) && !bytes.Equal(held, toWrite()):
-		return diag.Diagnostic{Code: changedOnDisk, File: path, Message: diag.Say("the file was changed by another program since it was opened")}
+		return atomicfile.Changed(path)
 	}
-	return nil
-}
-
-// IsConflict reports whether a save failed because the file had changed on
-// disk. After a [Workspace.Refresh], the file is among the [Workspace.Conflicts].
-func IsConflict(err error) bool {
-	var d diag.Diagnostic
-	return errors.As(err, &d) && d.Code == changedOnDisk
-}
-
-// Overwrite writes the document whatever its file now holds.
-func (d *Document) Overwrite() error {
-	data, noError := d.content()
-	if err := d.moveFile(); err != nil {
-		return err
-	}
-	if err := atomicfile.Write(d.path, data); err != nil {
-		return err
-	}
-	d.disk, d.diskNoError, d.saved = data, noError, last(d.done)
-	d.setOutside(nil)
-	d.workspace.notify(d)
 	return nil
 }
 

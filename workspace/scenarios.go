@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 
 	"github.com/espalier-bt/espalier/meta"
-	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/limit"
+	"github.com/espalier-bt/espalier/workspace/internal/journal"
 	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
@@ -21,6 +21,7 @@ type scenario struct {
 	history
 	path       string
 	data, disk []byte
+	outside    *outside // what the file holds instead of disk, while there are unsaved edits
 }
 
 // scenarioFiles lists the scenarios anywhere in the workspace's folder, as their files now are unless they have unsaved edits.
@@ -56,30 +57,21 @@ func (w *Workspace) UnsavedScenario(path string) (data []byte, unsaved bool) {
 	return nil, false
 }
 
-func (s *scenario) Name() string { return s.name }
+func (s *scenario) Name() string      { return s.name }
+func (s *scenario) Bytes() []byte     { return s.data }
+func (s *scenario) Save() error       { return s.workspace.Save(s) }
+func (s *scenario) Overwrite() error  { return s.workspace.save(true, s) }
+func (s *scenario) needsSaving() bool { return s.Modified() }
 
-func (s *scenario) Save() error {
-	if !s.Modified() {
-		return nil
-	}
-	if err := checkUnchanged(s.path, s.disk, func() []byte { return s.data }); err != nil {
-		return err
-	}
-	return s.Overwrite()
-}
-
-func (s *scenario) Overwrite() error {
-	err := atomicfile.Write(s.path, s.data)
-	if err == nil {
-		s.disk, s.saved = s.data, last(s.done)
-	}
-	return err
+func (s *scenario) draftSave(force bool) (draftSave, error) {
+	change := journal.Change{Path: s.path, Was: s.disk, Data: s.data, Force: force}
+	return draftSave{[]journal.Change{change}, func() { s.disk, s.saved, s.outside = s.data, last(s.done), nil }}, nil
 }
 
 func (s *scenario) Reload() error {
 	data, err := limit.ReadFile(s.path)
 	if err == nil && (s.Modified() || !bytes.Equal(data, s.disk)) {
-		s.data, s.disk, s.done, s.undone, s.saved = data, data, nil, nil, nil
+		s.data, s.disk, s.done, s.undone, s.saved, s.outside = data, data, nil, nil, nil, nil
 	}
 	return diag.From(err, s.path).Err()
 }

@@ -34,28 +34,38 @@ func (w *Workspace) trashDir() string { return filepath.Join(w.Dir(), trashFolde
 // It is no command: [Workspace.Restore] takes it back. What names them is left as it is.
 func (w *Workspace) Delete(entries ...Entry) error {
 	defer w.Rescan()
-	batch := filepath.Join(w.trashDir(), time.Now().UTC().Format(trashTime))
+	var problems diag.List
+	var renamed []File
 	for _, e := range entries {
-		if err := w.discard(e, batch); err != nil {
-			return err
+		file, listed := w.shelfOf(e).paths[e.Name]
+		if !listed {
+			return diag.Say("there is no tree %s", e.Name)
 		}
+		if d := w.documents[file]; d != nil && d.path != d.diskPath { // it will be restored under its new name, which the other files must then have
+			file, renamed = d.diskPath, append(renamed, d)
+		}
+		problems = append(problems, diag.From(atomicfile.Writable(file), "")...)
 	}
-	return nil
-}
-
-func (w *Workspace) discard(e Entry, batch string) error {
-	file, listed := w.shelfOf(e).paths[e.Name]
-	if !listed {
-		return diag.Say("there is no tree %s", e.Name)
+	if len(problems) > 0 {
+		return problems
 	}
-	d := w.documents[file]
-	if d != nil && d.path != d.diskPath { // it will be restored under its new name, which the other files must then have
-		for _, renamed := range w.Entangled(d) {
-			if err := renamed.Save(); err != nil {
+	if err := w.Save(w.Entangled(renamed...)...); err != nil {
+		return err
+	}
+	batch := filepath.Join(w.trashDir(), time.Now().UTC().Format(trashTime))
+	return w.alone(func() error {
+		for _, e := range entries {
+			if err := w.discard(e, batch); err != nil {
 				return err
 			}
 		}
-	}
+		return nil
+	})
+}
+
+func (w *Workspace) discard(e Entry, batch string) error {
+	file := w.shelfOf(e).paths[e.Name]
+	d := w.documents[file]
 	data, err := limit.ReadFile(file)
 	if err != nil {
 		return diag.From(err, file)

@@ -36,6 +36,9 @@ type Workspace struct {
 	restoring      map[string][]byte    // what a snapshot has in place of files, by path, while it is opened
 	scenarios      map[string]*scenario // those that a rename has looked at, by name
 
+	recovered diag.List // what has been done about interrupted saves, and not yet told
+	unsettled diag.List // why one is still unfinished
+
 	command   *command // the one being recorded
 	observers []*func(*Document)
 	notices   int // how often they have been notified
@@ -64,6 +67,10 @@ func Open(path string) (*Workspace, error) {
 	w.types.history = history{workspace: w, name: w.Stem() + metaSuffix}
 	w.Rescan()
 	_, _ = w.ReloadMeta() // a failure is among the problems
+	if w.awaitChange() {
+		w.Rescan()
+		_, _ = w.ReloadMeta()
+	}
 	return w, nil
 }
 
@@ -152,7 +159,7 @@ func (w *Workspace) MetaPath() string { return w.metaPath }
 // Problems lists what is wrong with the workspace itself and its meta.
 // [Workspace.Check] adds the problems of its documents.
 func (w *Workspace) Problems() diag.List {
-	return slices.Concat(w.metaFailure, w.types.mergeProblems(), w.metaProblems, w.trees.problems, w.prefabs.problems, w.conflictProblems())
+	return slices.Concat(w.unsettled, w.metaFailure, w.types.mergeProblems(), w.metaProblems, w.trees.problems, w.prefabs.problems, w.conflictProblems())
 }
 
 // InMeta reports whether a problem is with one of the declarations of [Workspace.Meta].

@@ -34,7 +34,7 @@ func checkCommand(c *console) *cobra.Command {
 					return diag.Say("%q is neither a code nor a pattern", pattern)
 				}
 			}
-			w, err := workspace.Open(args[0])
+			w, err := c.open(args[0])
 			if err != nil {
 				return err
 			}
@@ -42,6 +42,9 @@ func checkCommand(c *console) *cobra.Command {
 			var failures diag.List
 			if fix && w.HasMeta() {
 				extra.Fixed, failures = fixAll(w, func(p diag.Diagnostic) bool { return !isIgnored(p, ignored) })
+				if err := c.save(w); err != nil {
+					return append(diag.From(err, ""), diag.Diagnostic{Message: diag.Say("nothing was fixed")})
+				}
 			}
 			found := reportOf(slices.DeleteFunc(append(failures, w.Check()...), func(p diag.Diagnostic) bool { return isIgnored(p, ignored) }))
 			if silenced {

@@ -8,7 +8,7 @@ import (
 	"github.com/espalier-bt/espalier/workspace"
 )
 
-// fixAll mends prefabs first, since trees follow them. A file that cannot be saved is left as it was.
+// fixAll mends prefabs first, since trees follow them. It saves nothing.
 func fixAll(w *workspace.Workspace, wanted func(diag.Diagnostic) bool) (fixed []workspace.Mended, failures diag.List) {
 	w.CheckAcross() // loads every document
 	documents := w.Documents()
@@ -18,24 +18,12 @@ func fixAll(w *workspace.Workspace, wanted func(diag.Diagnostic) bool) (fixed []
 	for queue, before := append(prefabs, trees...), -1; before < len(fixed); {
 		before = len(fixed)
 		queue = slices.DeleteFunc(queue, func(d *workspace.Document) bool {
-			mended, err := mend(d, wanted)
+			mended, err := d.Mend(wanted)
 			fixed, failures = append(fixed, mended...), append(failures, diag.From(err, d.Path())...)
 			return err != nil || len(mended) > 0
 		})
 	}
 	return fixed, failures
-}
-
-func mend(d *workspace.Document, wanted func(diag.Diagnostic) bool) ([]workspace.Mended, error) {
-	mended, err := d.Mend(wanted)
-	if err != nil || len(mended) == 0 {
-		return nil, err
-	}
-	if err := d.Save(); err != nil {
-		_ = d.Undo() // of the last command, which cannot fail
-		return nil, err
-	}
-	return mended, nil
 }
 
 func countFixable(w *workspace.Workspace, problems diag.List) (fixable int) {

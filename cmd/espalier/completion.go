@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"slices"
 	"strings"
 
@@ -101,7 +102,7 @@ func unlessExported(complete cobra.CompletionFunc) cobra.CompletionFunc {
 
 // completeClasses falls back on paths for the first argument, which may be a workspace.
 func completeClasses(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	classes, _, _ := classesFor(args) // a workspace that does not open has none
+	classes, _, _ := classesFor(&console{stdout: io.Discard, stderr: io.Discard}, args) // a workspace that does not open has none
 	var names []string
 	for _, class := range classes {
 		if !class.Hidden || class.Family == meta.Roots {

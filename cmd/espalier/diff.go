@@ -29,7 +29,7 @@ func diffCommand(c *console) *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			var w *workspace.Workspace
 			if lender != "" {
-				if w, err = workspace.Open(lender); err != nil {
+				if w, err = c.open(lender); err != nil {
 					return err
 				}
 			}
@@ -37,7 +37,7 @@ func diffCommand(c *console) *cobra.Command {
 				defer c.tolerateClosedOutput()()
 				return diffForGit(command.Context(), c, w, args)
 			}
-			files, err := diffPaths(w, args[0], args[1])
+			files, err := diffPaths(c, w, args[0], args[1])
 			if err != nil {
 				return err
 			}
@@ -101,7 +101,7 @@ func isWorkspacePath(path string) bool {
 	return err == nil && (info.IsDir() || strings.HasSuffix(strings.ToLower(path), workspace.Suffix))
 }
 
-func diffPaths(w *workspace.Workspace, a, b string) ([]fileDiff, error) {
+func diffPaths(c *console, w *workspace.Workspace, a, b string) ([]fileDiff, error) {
 	for _, path := range []string{a, b} {
 		if _, err := os.Stat(path); err != nil {
 			return nil, diag.From(err, path)
@@ -111,9 +111,9 @@ func diffPaths(w *workspace.Workspace, a, b string) ([]fileDiff, error) {
 	case isWorkspacePath(a) != isWorkspacePath(b):
 		return nil, errors.New("a workspace cannot be compared with a single file")
 	case isWorkspacePath(a):
-		return diffWorkspaces(a, b)
+		return diffWorkspaces(c, a, b)
 	case w == nil:
-		w = workspaceAround(b, a)
+		w = workspaceAround(c, b, a)
 	}
 	return diffFiles(w, b, a, b)
 }
@@ -139,7 +139,7 @@ func readVersion(w *workspace.Workspace, path string) (workspace.Version, error)
 }
 
 // workspaceAround finds, in the folders above them, a workspace whose trees or prefabs include one of the files. It is nil if there is none.
-func workspaceAround(paths ...string) *workspace.Workspace {
+func workspaceAround(c *console, paths ...string) *workspace.Workspace {
 	for _, path := range paths {
 		path, _ = filepath.Abs(path) // without a working folder nothing is found
 		for dir, below := filepath.Dir(path), path; dir != below; dir, below = filepath.Dir(dir), dir {
@@ -148,7 +148,7 @@ func workspaceAround(paths ...string) *workspace.Workspace {
 				if !strings.HasSuffix(strings.ToLower(entry.Name()), workspace.Suffix) {
 					continue
 				}
-				if w, err := workspace.Open(filepath.Join(dir, entry.Name())); err == nil && (liesIn(w.SourceDir(), path) || liesIn(w.PrefabDir(), path)) {
+				if w, err := c.open(filepath.Join(dir, entry.Name())); err == nil && (liesIn(w.SourceDir(), path) || liesIn(w.PrefabDir(), path)) {
 					return w
 				}
 			}

@@ -35,7 +35,7 @@ func diffForGit(ctx context.Context, c *console, w *workspace.Workspace, args []
 		file = fileDiff{File: args[7], Status: workspace.Moved, From: args[0]}
 	}
 	if w == nil {
-		w = workspaceAround(file.File)
+		w = workspaceAround(c, file.File)
 	}
 	var files []fileDiff
 	var err error

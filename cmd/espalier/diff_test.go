@@ -40,10 +40,10 @@ func TestDiffOfFiles(t *testing.T) {
 
 func TestDiffFindsTheWorkspaceOfEitherFile(t *testing.T) {
 	old, now := editedExamples(t)
-	if w := workspaceAround(filepath.Join(t.TempDir(), "guard.xml"), filepath.Join(old, guardTree)); w == nil || w.Dir() != old {
+	if w := workspaceAround(&console{}, filepath.Join(t.TempDir(), "guard.xml"), filepath.Join(old, guardTree)); w == nil || w.Dir() != old {
 		t.Errorf("found %v", w)
 	}
-	if w := workspaceAround(filepath.Join(now, "elsewhere", "guard.xml")); w != nil {
+	if w := workspaceAround(&console{}, filepath.Join(now, "elsewhere", "guard.xml")); w != nil {
 		t.Errorf("found %s for a file that is none of its trees", w.Path())
 	}
 }

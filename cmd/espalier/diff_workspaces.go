@@ -11,12 +11,12 @@ import (
 )
 
 // diffWorkspaces compares the settings, metas, prefabs and trees.
-func diffWorkspaces(a, b string) ([]fileDiff, error) {
-	old, err := workspace.Open(a)
+func diffWorkspaces(c *console, a, b string) ([]fileDiff, error) {
+	old, err := c.open(a)
 	if err != nil {
 		return nil, err
 	}
-	now, err := workspace.Open(b)
+	now, err := c.open(b)
 	if err != nil {
 		return nil, err
 	}

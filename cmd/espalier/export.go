@@ -24,7 +24,7 @@ func exportCommand(c *console) *cobra.Command {
 			"The format go writes a package with the trees and the types made in the editor, and never touches hand-written code.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			w, err := openWith(args[0], args[1:]...)
+			w, err := c.openWith(args[0], args[1:]...)
 			if err != nil {
 				return err
 			}

@@ -39,7 +39,7 @@ func gitSetupCommand(c *console) *cobra.Command {
 			"commands in its git config. git does not share the config, so run this once in every clone.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			w, err := workspace.Open(args[0])
+			w, err := c.open(args[0])
 			if err == nil {
 				program, err = driverProgram(program)
 			}

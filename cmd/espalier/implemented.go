@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 func implementedCommand(c *console) *cobra.Command {
@@ -16,7 +14,7 @@ func implementedCommand(c *console) *cobra.Command {
 			"Then list the placeholders that are left.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			w, err := workspace.Open(args[0])
+			w, err := c.open(args[0])
 			if err != nil {
 				return err
 			}

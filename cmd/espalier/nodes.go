@@ -16,7 +16,7 @@ func nodesCommand(c *console) *cobra.Command {
 		Use:   "nodes [WORKSPACE] [CLASS...]",
 		Short: "Print the node catalog with a workspace's custom nodes, or all about some classes",
 		RunE: func(_ *cobra.Command, args []string) error {
-			classes, names, err := classesFor(args)
+			classes, names, err := classesFor(c, args)
 			if err != nil {
 				return err
 			}
@@ -39,14 +39,14 @@ func nodesCommand(c *console) *cobra.Command {
 }
 
 // classesFor takes the first argument for a workspace if it is a path and names no built-in class.
-func classesFor(args []string) (classes []*meta.Class, names []string, err error) {
+func classesFor(c *console, args []string) (classes []*meta.Class, names []string, err error) {
 	if len(args) == 0 || findClass(meta.Classes(), args[0]) != nil {
 		return meta.Classes(), args, nil
 	}
 	if _, err := os.Stat(args[0]); err != nil && !strings.ContainsAny(args[0], `/\`) {
 		return nil, nil, diag.Say("there is no node class %s, and no such workspace; espalier nodes lists the classes", args[0])
 	}
-	w, err := openWith(args[0])
+	w, err := c.openWith(args[0])
 	if err != nil {
 		return nil, nil, err
 	}

@@ -15,7 +15,7 @@ func renameCommand(c *console) *cobra.Command {
 			"For a part of one, give OLD as Type::name, Type::method::parameter or tree::local, and NEW as the bare name.",
 		Args: cobra.ExactArgs(3),
 		RunE: func(_ *cobra.Command, args []string) error {
-			w, err := openWith(args[0])
+			w, err := c.openWith(args[0])
 			if err != nil {
 				return err
 			}
@@ -27,14 +27,16 @@ func renameCommand(c *console) *cobra.Command {
 				return diag.Diagnostic{File: w.Path(), Message: diag.Because(err)}
 			}
 			var changed []string
-			var failures diag.List
 			for _, file := range w.Unsaved() {
-				if changed = append(changed, file.Name()); !dryRun {
-					failures = append(failures, diag.From(file.Save(), file.Name())...)
+				changed = append(changed, file.Name())
+			}
+			if !dryRun {
+				if err := c.save(w); err != nil {
+					return append(diag.From(err, ""), diag.Diagnostic{Message: diag.Say("nothing was renamed")})
 				}
 			}
 			printRenamed(c, changed, dryRun)
-			return failures.Err()
+			return nil
 		},
 	}
 	command.Flags().BoolVarP(&dryRun, "dry-run", "n", false, "list the files that would change, and change none")

@@ -9,7 +9,6 @@ import (
 	"github.com/espalier-bt/espalier/export/graph/cards"
 	"github.com/espalier-bt/espalier/export/picture"
 	"github.com/espalier-bt/espalier/meta/diag"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 type rendering struct {
@@ -26,7 +25,7 @@ func renderCommand(c *console) *cobra.Command {
 		Long:  "Draw a tree or state machine as the editor's canvas shows it. The ending of FILE, .svg or .png, gives the format.",
 		Args:  cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := r.draw(args[0], args[1]); err != nil {
+			if err := r.draw(c, args[0], args[1]); err != nil {
 				return err
 			}
 			if c.json {
@@ -46,7 +45,7 @@ func renderCommand(c *console) *cobra.Command {
 	return command
 }
 
-func (r rendering) draw(path, name string) error {
+func (r rendering) draw(c *console, path, name string) error {
 	if r.file == "" {
 		return diag.Say("give the picture's file with -o, such as -o tree.svg")
 	}
@@ -61,7 +60,7 @@ func (r rendering) draw(path, name string) error {
 	if err != nil {
 		return err
 	}
-	w, err := workspace.Open(path)
+	w, err := c.open(path)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ Where no stub is set, an action runs for three ticks and succeeds in the fourth,
 methods return zero, false or nothing.`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
-			w, err := openWith(args[0], args[1])
+			w, err := c.openWith(args[0], args[1])
 			if err != nil {
 				return err
 			}

@@ -46,7 +46,7 @@ With --exported, run the scenario files or folders named on exported trees inste
 			if f.exportDir != "" {
 				s, err = exportedSuite(f.exportDir, f.metaFile, places)
 			} else {
-				s, err = workspaceSuite(places[0])
+				s, err = workspaceSuite(c, places[0])
 			}
 			if err == nil {
 				err = s.keep(f.filters)

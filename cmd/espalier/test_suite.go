@@ -15,7 +15,6 @@ import (
 	"github.com/espalier-bt/espalier/runtime"
 	"github.com/espalier-bt/espalier/runtime/exported"
 	"github.com/espalier-bt/espalier/runtime/scenario"
-	"github.com/espalier-bt/espalier/workspace"
 )
 
 // suite is some scenarios and the trees that they run on.
@@ -28,8 +27,8 @@ type suite struct {
 	folders []string
 }
 
-func workspaceSuite(path string) (*suite, error) {
-	w, err := workspace.Open(path)
+func workspaceSuite(c *console, path string) (*suite, error) {
+	w, err := c.open(path)
 	if err != nil {
 		return nil, err
 	}

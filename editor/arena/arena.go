@@ -16,6 +16,7 @@ type Arena struct {
 	tree func() string
 	// editions holds each set-up that the run has had. The last is the one that is saved.
 	editions []Setup
+	onDisk   Setup // as it was last read or written
 	now      state
 	film     film
 	run      *preview.Session // nil until it plays
@@ -28,7 +29,7 @@ type Arena struct {
 // An empty arena leaves every call to the stubs.
 func Load(w *workspace.Workspace, tree string) (*Arena, error) {
 	setup, err := read(w, tree)
-	a := &Arena{workspace: w, tree: func() string { return tree }, editions: []Setup{setup}, now: state{Scene: setup.Scene()}, told: map[string]bool{}}
+	a := &Arena{workspace: w, tree: func() string { return tree }, editions: []Setup{setup}, onDisk: setup, now: state{Scene: setup.Scene()}, told: map[string]bool{}}
 	if doc, missing := w.Tree(tree); missing == nil {
 		a.tree = doc.Name
 	}
@@ -98,9 +99,10 @@ func (a *Arena) Change(setup Setup) (restart bool, err error) {
 	if err := setup.check(); err != nil {
 		return false, err
 	}
-	if err := write(a.workspace, a.tree(), setup); err != nil {
+	if err := write(a.workspace, a.tree(), a.onDisk, setup); err != nil {
 		return false, err
 	}
+	a.onDisk = setup
 	before := a.Setup()
 	if a.run != nil && !slices.Equal(before.roles(), setup.roles()) {
 		return true, nil

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 
 	"github.com/espalier-bt/espalier/editor/preview"
@@ -40,20 +41,33 @@ func read(w *workspace.Workspace, tree string) (setup Setup, err error) {
 	return setup, nil
 }
 
-// write refuses to replace an arena that cannot be read, since the user may yet repair it.
-func write(w *workspace.Workspace, tree string, setup Setup) error {
-	if _, err := read(w, tree); err != nil {
-		return err
-	}
+// write refuses to replace an arena that cannot be read, since the user may yet repair it,
+// and one that is neither what was last read or written here nor what is to be written.
+func write(w *workspace.Workspace, tree string, was, setup Setup) error {
 	encoded, err := json.Marshal(setup)
 	if err != nil {
 		return err
 	}
-	return preview.EditSetup(w, func(file *preview.Setup) {
+	var refusal error
+	err = preview.EditSetup(w, func(file *preview.Setup) {
+		var held Setup
+		if held, refusal = read(w, tree); refusal == nil && len(held) > 0 && !sameInFile(held, was) && !sameInFile(held, setup) {
+			refusal = diag.Say("the arena of %s has changed on disk meanwhile; start the preview again to take that up", tree)
+		}
+		if refusal != nil {
+			return
+		}
 		all, _ := shelfOf(file) // it has just been read
 		if all[tree] = encoded; len(setup) == 0 {
 			delete(all, tree)
 		}
 		file.Arena, _ = json.Marshal(all) // all of it is JSON already
 	})
+	return cmp.Or(refusal, err)
+}
+
+func sameInFile(a, b Setup) bool {
+	first, err := json.Marshal(a)
+	second, other := json.Marshal(b)
+	return err == nil && other == nil && bytes.Equal(first, second)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/dirlock"
 	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -118,8 +119,12 @@ func (s *Setup) SetValue(tree, variable, literal string) {
 }
 
 // EditSetup reads the file, changes it and writes it at once, so that it loses nothing
-// that another panel or a merge has put there. A file that cannot be read is left alone.
+// that another panel, another editor or a merge has put there. A file that cannot be read is left alone.
 func EditSetup(w *workspace.Workspace, change func(*Setup)) error {
+	return dirlock.With(w.Dir(), func() error { return editSetup(w, change) })
+}
+
+func editSetup(w *workspace.Workspace, change func(*Setup)) error {
 	setup, err := LoadSetup(w)
 	if err != nil {
 		return err

@@ -31,6 +31,16 @@ func (d *Desk) Retyped(err error) error {
 	return err
 }
 
+// Save saves all of the files or none.
+func (d *Desk) Save(files ...File) (err error) {
+	d.Batch(func() {
+		if err = d.workspace.Save(files...); slices.Contains(files, d.Types()) {
+			err = d.Retyped(err)
+		}
+	})
+	return err
+}
+
 // ActiveFile returns the file of the tab that is shown, or nil.
 func (d *Desk) ActiveFile() File {
 	switch {

@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/dirlock"
 	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/record"
 )
@@ -138,6 +140,14 @@ func Update(change func(*Preferences)) error {
 	if err != nil {
 		return err
 	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+		return atomicfile.Failure(file, err)
+	}
+	return dirlock.With(filepath.Dir(file), func() error { return update(file, change) })
+}
+
+func update(file string, change func(*Preferences)) error {
+	atomicfile.Sweep(filepath.Dir(file), time.Minute)
 	p, err := Load()
 	if errors.As(err, &damaged{}) {
 		err = os.Rename(file, file+".damaged")

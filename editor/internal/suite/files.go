@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/editor/preview"
+	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/dirlock"
 	"github.com/espalier-bt/espalier/runtime/scenario"
 )
 
@@ -19,10 +21,13 @@ func (s *Suite) Record(run *preview.Session, ticks int) (t *Test, shortfall diag
 	if err != nil {
 		return nil, shortfall, err
 	}
-	for n := 1; made.Path == "" || exists(made.Path); n++ {
-		made.Path = filepath.Join(s.workspace.Dir(), folder, filepath.FromSlash(made.Tree)+"_"+strconv.Itoa(n)+scenario.Suffix)
-	}
-	if err = made.Save(); err == nil {
+	err = dirlock.With(s.workspace.Dir(), func() error {
+		for n := 1; made.Path == "" || exists(made.Path); n++ {
+			made.Path = filepath.Join(s.workspace.Dir(), folder, filepath.FromSlash(made.Tree)+"_"+strconv.Itoa(n)+scenario.Suffix)
+		}
+		return made.Save()
+	})
+	if err == nil {
 		t, err = s.at(made.Path)
 	}
 	if err == nil {
@@ -42,15 +47,18 @@ func (s *Suite) Rename(t *Test, name string) error {
 	if err := s.settled(t); err != nil || target == t.Path {
 		return err
 	}
-	if exists(target) && !isOtherCase(t.Path, target) {
-		return diag.Say("there is already a test named %s", path.Clean(name))
-	}
-	err := os.MkdirAll(filepath.Dir(target), 0o755)
-	if err == nil {
-		err = os.Rename(t.Path, target)
-	}
+	err := dirlock.With(s.workspace.Dir(), func() error {
+		if exists(target) && !isOtherCase(t.Path, target) {
+			return diag.Say("there is already a test named %s", path.Clean(name))
+		}
+		err := os.MkdirAll(filepath.Dir(target), 0o755)
+		if err == nil {
+			err = os.Rename(t.Path, target)
+		}
+		return atomicfile.Failure(t.Path, err)
+	})
 	if err != nil {
-		return diag.From(err, t.Path)
+		return err
 	}
 	t.Path, t.Name, t.data = target, s.nameOf(target), nil
 	return s.Scan()
@@ -92,10 +100,13 @@ func (s *Suite) draft(t *Test) (*scenario.Scenario, error) {
 
 // keep saves a draft and runs it, unless the file has changed since the draft was made from was.
 func (s *Suite) keep(t *Test, was, draft *scenario.Scenario) error {
-	if s.read(t); t.Scenario != was {
-		return diag.Say("the test %s has changed on disk meanwhile", t.Name)
-	}
-	if err := draft.Save(); err != nil {
+	err := dirlock.With(s.workspace.Dir(), func() error {
+		if s.read(t); t.Scenario != was {
+			return diag.Say("the test %s has changed on disk meanwhile", t.Name)
+		}
+		return draft.Save()
+	})
+	if err != nil {
 		return err
 	}
 	s.read(t)
