@@ -72,7 +72,7 @@ func TestAWorldMovesToAnotherLibrary(t *testing.T) {
 // The file was written by the first release, and is never to be written again.
 func TestASnapshotOfVersion1StillRestores(t *testing.T) {
 	d := errandDepot(t)
-	snapshot, err := os.ReadFile("testdata/world.v1.snapshot.json")
+	snapshot, err := os.ReadFile("../testdata/v1/world.snapshot.json")
 	d.must(err)
 	world := d.library.NewWorld(runtime.Options{})
 	d.must(world.Restore(snapshot, runtime.RestoreOptions{}))

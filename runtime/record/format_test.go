@@ -83,7 +83,7 @@ func wantEntries(t *testing.T, data []byte, want []Entry) {
 }
 
 func TestVersion1StaysReadable(t *testing.T) {
-	data, err := os.ReadFile("testdata/version1.esrec")
+	data, err := os.ReadFile("../../testdata/v1/recording.esrec")
 	must(t, err)
 	wantEntries(t, data, sample())
 }

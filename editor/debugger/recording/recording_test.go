@@ -63,7 +63,7 @@ func TestALongRunIsSavedAndComesBackInStretchesUpToAnyDamage(t *testing.T) {
 }
 
 func TestEachAgentOfARecordingCanBeWatched(t *testing.T) {
-	s := open(t, "../../../runtime/record/testdata/version1.esrec")
+	s := open(t, "../../../testdata/v1/recording.esrec")
 	news, _ := drain(s)
 	if len(news.Agents) != 2 || news.Frames != nil || s.Lacks(debugger.Editing) == nil || s.Lacks(debugger.Explaining) != nil {
 		t.Fatalf("it starts with %+v", news)
