@@ -46,6 +46,21 @@ func TestSubtreeArgumentsAreBoundOnEveryEntry(t *testing.T) {
 	`, nil).ticks("Note(1) => success", "Note(2) => success")
 }
 
+func TestASubtreeKeepsItsArgumentWhenTheVariableChanges(t *testing.T) {
+	r := newRig(t, `
+	tree main Probe
+	  ReferencedBehavior; ReferenceBehavior=const string "sub"; Task=JobInt(int i0)
+	tree sub Probe
+	  local _$local_task_param_$_0 int 0
+	  Task; Prototype=JobInt(0)
+	    Act(int _$local_task_param_$_0)
+	`, answers{"Act(4)": "R S"})
+	noError(t, r.agent.Set("i0", 4))
+	r.ticks("Act(4) => running")
+	noError(t, r.agent.Set("i0", 5))
+	r.ticks("Act(4) => success", "Act(5) => running")
+}
+
 func TestIfElseBelowASelectorLoopGoesOnWithItsBranch(t *testing.T) {
 	newRig(t, `
 	tree main Probe

@@ -162,6 +162,10 @@ func (f fields) operandRows(field *meta.Field, row Row) []Row {
 		rows[0].Text, rows[0].Faint = f.FieldPhrase(field, tr.Key), false
 		rows[0].Problem, rows[0].Level = tr.Error(err), graph.Error
 	}
+	// The copy surprises people, who would not look for a tip.
+	if field.Name == "Task" && slices.ContainsFunc(value.Args, func(arg meta.Operand) bool { return arg.Form == meta.Variable }) {
+		rows = append(rows, Row{Key: row.Key + " copied", Kind: Note, Text: row.Help})
+	}
 	return rows
 }
 

@@ -2,6 +2,7 @@ package form
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/espalier-bt/espalier/editor/internal/desk"
@@ -125,5 +126,26 @@ func TestOnlyANumberWithBothBoundsSlides(t *testing.T) {
 	s.pick("Method", "Walk(to, speed)")
 	if slider := s.row("speed").Slider; slider == nil || *slider != (Slider{Max: 10, Decimals: 1}) || s.row("x").Slider != nil {
 		t.Errorf("speed has the slider %v, and x %v", slider, s.row("x").Slider)
+	}
+}
+
+func TestAVariablePassedToASubtreeIsSaidToBeCopied(t *testing.T) {
+	call := newSheet(t, "ReferencedBehavior")
+	task := sheet{t, call.desk, desktest.Add(t, desktest.AddTree(t, call.desk, "doze").Root(), "Task")}
+	task.answer(task.invent("Task", "New task…", ""), "Doze", "nothing")
+	task.choose(task.row("Parameters").Buttons[0].Options(), "float")
+	rows := task.rows()
+	desktest.Check(t, rows[slices.IndexFunc(rows, func(r Row) bool { return r.Key == parameterKey(0)+NameKey })].Set("length"))
+
+	call.desk.Open(call.node.Document())
+	call.pick("Tree", "doze")
+	saysSo := func() bool {
+		return slices.ContainsFunc(call.rows(), func(r Row) bool { return r.Kind == Note && strings.Contains(r.Text, "Later changes") })
+	}
+	if saysSo() {
+		t.Error("the note is shown for a constant")
+	}
+	if call.pick("length", "pace"); !saysSo() {
+		t.Error("the note is missing")
 	}
 }

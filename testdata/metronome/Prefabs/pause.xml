@@ -1,0 +1,7 @@
+<Behavior Version="5">
+  <Node Class="Behaviac.Design.Nodes.Behavior" AgentType="Drummer" Enable="true" Id="-1">
+    <Connector Identifier="GenericChildren">
+      <Node Class="PluginBehaviac.Nodes.Wait" Enable="true" Id="0" Time="int Self.Drummer::pause" />
+    </Connector>
+  </Node>
+</Behavior>

@@ -1,0 +1,1 @@
+<workspace name="Metronome" folder="behaviors" export="exported" language="go" useintvalue="true" version="3" />
