@@ -28,7 +28,7 @@ func TestWhereDecimalsHaveACommaFilesStillGetAPoint(t *testing.T) {
 	}
 }
 
-func TestChineseFromAnotherProgramIsPastedAndSaved(t *testing.T) {
+func TestChineseFromAnotherProgramIsPastedCopiedCutAndSaved(t *testing.T) {
 	const words = "在門口等候"
 	u, dir := startExample(t)
 	other := exec.Command("xclip", "-quiet", "-selection", "clipboard")
@@ -40,10 +40,10 @@ func TestChineseFromAnotherProgramIsPastedAndSaved(t *testing.T) {
 	})
 	u.click("card:Wait 800 ms")
 	u.clickAt(u.field("Name"))
-	u.press("ctrl+a", "ctrl+v", "Return")
-	u.see("card:" + words + "*")
+	u.press("ctrl+v", "ctrl+a", "ctrl+c", "End", "ctrl+v", "ctrl+a", "ctrl+x", "ctrl+v", "Return")
+	u.see("card:" + words + words + "*")
 	u.press("ctrl+s")
-	if u.see("Saved guard"); !strings.Contains(read(t, filepath.Join(dir, "behaviors", "guard.xml")), `Label="`+words+`"`) {
+	if u.see("Saved guard"); !strings.Contains(read(t, filepath.Join(dir, "behaviors", "guard.xml")), `Label="`+words+words+`"`) {
 		t.Error("the name is not in the file")
 	}
 }

@@ -57,9 +57,10 @@ func (p *Panel) anySelected() bool { return len(p.chosen()) > 0 }
 
 func (p *Panel) makeActions() {
 	a := &p.actions
-	a.cut = &Action{tr.T("Cut"), &fyne.ShortcutCut{}, p.cut, p.anySelected}
-	a.copy = &Action{tr.T("Copy"), &fyne.ShortcutCopy{}, func() { p.copyOut() }, p.anySelected}
-	a.paste = &Action{tr.T("Paste"), &fyne.ShortcutPaste{}, func() { p.pasteAt(p.currentSpot()) }, always}
+	clipboard := fyne.CurrentApp().Clipboard() // an entry with the focus is handed these shortcuts, and uses theirs
+	a.cut = &Action{tr.T("Cut"), &fyne.ShortcutCut{Clipboard: clipboard}, p.cut, p.anySelected}
+	a.copy = &Action{tr.T("Copy"), &fyne.ShortcutCopy{Clipboard: clipboard}, func() { p.copyOut() }, p.anySelected}
+	a.paste = &Action{tr.T("Paste"), &fyne.ShortcutPaste{Clipboard: clipboard}, func() { p.pasteAt(p.currentSpot()) }, always}
 	a.duplicate = &Action{tr.T("Duplicate"), keys(ctrl, fyne.KeyD), p.duplicate, p.anySelected}
 	a.selectAll = &Action{tr.T("Select All"), &fyne.ShortcutSelectAll{}, p.Board.SelectAll, always}
 	a.Clipboard = []*Action{a.cut, a.copy, a.paste, a.duplicate, a.selectAll}
