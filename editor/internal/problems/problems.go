@@ -32,7 +32,11 @@ type Panel struct {
 
 	shown   *workspace.Document
 	version int
+	detour  *detour // nil unless a line has led to what is shown
 }
+
+// A detour keeps the order while the user goes from line to line, so that none moves under the pointer.
+type detour struct{ first, to *workspace.Document }
 
 // New makes the panel.
 func New(host *kit.Host, d *desk.Desk) *Panel {
@@ -44,9 +48,31 @@ func New(host *kit.Host, d *desk.Desk) *Panel {
 // Update follows the desk.
 func (p *Panel) Update() {
 	if p.shown != p.desk.Active() || p.version != p.desk.Checks() {
+		if p.detour != nil && p.detour.to != p.desk.Active() {
+			p.detour = nil
+		}
 		p.shown, p.version = p.desk.Active(), p.desk.Checks()
 		p.list.SetItems(p.items())
 	}
+}
+
+// first returns the document whose problems head the list, or nil.
+func (p *Panel) first() *workspace.Document {
+	if p.detour != nil {
+		return p.detour.first
+	}
+	return p.desk.Active()
+}
+
+// keepingOrder wraps what a line does to show its document, which is nil for the meta.
+func (p *Panel) keepingOrder(item kit.Item, doc *workspace.Document) kit.Item {
+	if show := item.OnTap; show != nil {
+		item.OnTap = func() {
+			p.detour = &detour{first: p.first(), to: doc}
+			show()
+		}
+	}
+	return item
 }
 
 // items lists the problems, and then the silenced warnings as a group.
@@ -61,18 +87,18 @@ func (p *Panel) items() []kit.Item {
 	return append(items, kit.Item{Key: silencedKey, Ink: look.Muted, Text: tr.T("Silenced (%d)", len(silenced)), Children: p.lines(silenced, true)})
 }
 
-// lines has those of the active document first, and errors before warnings.
+// lines starts with those of the first document, and has errors before warnings.
 func (p *Panel) lines(problems diag.List, silenced bool) (items []kit.Item) {
 	if len(problems) == 0 {
 		return nil
 	}
-	d := p.desk
+	d, first := p.desk, p.first()
 	documents := map[string]*workspace.Document{}
 	for _, doc := range d.Workspace().Documents() {
 		documents[doc.Path()] = doc
 	}
 	rank := func(p diag.Diagnostic) int {
-		if doc := d.Active(); doc != nil && doc.Path() == p.File {
+		if first != nil && first.Path() == p.File {
 			return int(p.Severity)
 		}
 		return 2 + int(p.Severity)
@@ -83,7 +109,7 @@ func (p *Panel) lines(problems diag.List, silenced bool) (items []kit.Item) {
 			return append(items, kit.Item{Ink: look.Muted, Text: tr.T("And %d more. Open a tree to see its own first.", len(problems)-i)})
 		}
 		doc := documents[problem.File]
-		items = append(items, p.equip(item(d, doc, problem), doc, problem, silenced))
+		items = append(items, p.equip(p.keepingOrder(item(d, doc, problem), doc), doc, problem, silenced))
 	}
 	return items
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2/test"
+
 	"github.com/espalier-bt/espalier/editor/internal/declared"
 	"github.com/espalier-bt/espalier/editor/internal/desk/desktest"
 	"github.com/espalier-bt/espalier/editor/internal/kit"
@@ -27,6 +29,32 @@ func TestTheActiveTreeComesFirstAndALineLeadsToItsNode(t *testing.T) {
 	if lines[1].OnTap(); d.Active() != main || d.Current() != action || field != "Method" {
 		t.Error("the line did not lead to its field")
 	}
+}
+
+func TestLinesStayWhereTheyAreWhileTheUserGoesThroughThem(t *testing.T) {
+	d := desktest.New(t)
+	main, second := d.Active(), desktest.AddTree(t, d, "second")
+	desktest.AddTree(t, d, "third")
+	p := New(kit.NewHost(test.NewTempApp(t).NewWindow("")), d)
+	d.OnChange = p.Update
+	expect := func(want string) {
+		t.Helper()
+		var notes []string
+		for _, line := range p.items() {
+			notes = append(notes, line.Note)
+		}
+		if got := strings.Join(notes, " "); got != want {
+			t.Fatalf("the order is %s, want %s", got, want)
+		}
+	}
+	for i, doc := range []*workspace.Document{main, second} {
+		if p.items()[i+1].OnTap(); d.Active() != doc {
+			t.Fatalf("line %d led to %s", i+1, d.Active().Name())
+		}
+		expect("third main second")
+	}
+	d.Open(main)
+	expect("main second third")
 }
 
 func TestAProblemInTheMetaLeadsToItsDeclaration(t *testing.T) {
