@@ -50,6 +50,26 @@ func BenchmarkEditWhileComparing(b *testing.B) {
 	benchmarkEdit(b, func(e *editor) { e.review.CompareWithSaved() })
 }
 
+// The snapshot that each edit takes for the recovery data, as a share of the edit itself.
+func BenchmarkRecoverySnapshot(b *testing.B) {
+	doc, wait := wideTree(b, 5000)
+	e := openEditor(b, doc.Workspace())
+	e.desk.Open(doc)
+	e.desk.Select(wait)
+	edit, snapshot := time.Hour, time.Hour
+	for b.Loop() {
+		start := time.Now()
+		desktest.Check(b, doc.Set(wait, "Time", "const float 5"))
+		edited := time.Now()
+		doc.Workspace().Snapshot(nil)
+		edit, snapshot = min(edit, edited.Sub(start)), min(snapshot, time.Since(edited))
+		desktest.Check(b, doc.Undo())
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(snapshot.Seconds()*1000, "ms-snapshot")
+	b.ReportMetric(float64(snapshot)/float64(edit), "snapshot/edit")
+}
+
 func benchmarkEdit(b *testing.B, prepare func(*editor)) {
 	compareSizes(b, func(nodes int) func() {
 		doc, wait := wideTree(b, nodes)
