@@ -50,6 +50,7 @@ type Board struct {
 	painter  *graph.Painter
 	raster   *canvas.Raster
 	pixels   *image.RGBA
+	seenIn   fyne.Size // the window's size when this graph was last painted
 
 	model     graph.Model
 	scene     *graph.Scene
@@ -87,14 +88,29 @@ func (b *Board) CreateRenderer() fyne.WidgetRenderer {
 		Update:  b.raster.Refresh,
 		Layout: func(size fyne.Size) {
 			if size != b.raster.Size() {
-				b.raster.Resize(size)
-				b.frame()
+				b.resize(size)
 			}
 		},
 	})
 }
 
+// resize keeps a graph that the user has seen whole in view, if it is another panel that takes the room.
+func (b *Board) resize(size fyne.Size) {
+	old, window := b.raster.Size(), b.host.Window.Canvas().Size()
+	wasWhole := window == b.seenIn && len(b.scene.Boxes) > 0 && b.camera.view.Shows(b.scene.Bounds, graph.Point{X: old.Width, Y: old.Height})
+	b.raster.Resize(size)
+	b.frame()
+	if bounds := b.scene.Bounds; wasWhole && !b.camera.view.Shows(bounds, b.extent()) {
+		if view := b.camera.view.Keeping(bounds, b.extent()); view.Shows(bounds, b.extent()) {
+			b.steer(view)
+		} else {
+			b.Fit()
+		}
+	}
+}
+
 func (b *Board) paint(width, height int) image.Image {
+	b.seenIn = b.host.Window.Canvas().Size()
 	if bounds := image.Rect(0, 0, width, height); b.pixels.Rect != bounds {
 		b.pixels = image.NewRGBA(bounds)
 	}
@@ -110,7 +126,7 @@ func (b *Board) paint(width, height int) image.Image {
 // A tree that is all in view stays so as it grows, while there is room.
 func (b *Board) Display(model graph.Model, camera *Camera) {
 	if camera != b.camera {
-		b.press, b.selection = press{}, nil // they were about another graph
+		b.press, b.selection, b.seenIn = press{}, nil, fyne.Size{} // they were about another graph
 	}
 	wasWhole := camera == b.camera && !model.Machine && camera.view.Shows(b.scene.Bounds, b.extent())
 	b.model, b.camera, b.scene = model, camera, b.painter.Layout(model)
