@@ -145,6 +145,7 @@ func (e *editor) makePanels() (err error) {
 	e.inspector = inspector.New(e.host, e.desk)
 	e.sheet, e.middle = sheet.New(e.host, e.desk), container.NewStack(e.stage.Container)
 	e.problems = problems.New(e.host, e.desk)
+	e.problems.OnLocateMeta = e.askForMeta
 	e.usages = usages.New(e.host, e.desk)
 	e.clock = kit.NewText("", look.Muted)
 	e.search, e.welcome = search.New(e.host, e.desk), nil

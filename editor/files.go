@@ -36,7 +36,7 @@ func (e *editor) save(docs []desk.File, then func()) {
 	if refused {
 		e.status.Complain(tr.T("The value \"%s\" was refused, and is not saved", typed))
 	} else if len(docs) > 0 {
-		e.status.Say(tr.T("Saved %s", names(docs)))
+		e.sayWithUpgrades(tr.T("Saved %s", names(docs)))
 	}
 	if len(docs) > 0 && e.desk.Workspace().Settings().ExportOnSave {
 		e.exportSaved()

@@ -63,6 +63,7 @@ func (e *editor) configure(s workspace.Settings) error {
 		if err == nil {
 			e.welcome = nil
 			e.desk.Recheck()
+			e.sayWithUpgrades("")
 			e.desk.Report(recent.Remember(w))
 		}
 		return err
@@ -73,6 +74,7 @@ func (e *editor) configure(s workspace.Settings) error {
 	// Written only once unsaved work is seen to, since the user may yet cancel.
 	e.secure(e.desk.Unsaved(), func() {
 		if e.desk.Report(w.Configure(s)) {
+			e.sayWithUpgrades("")
 			e.leaveFor(func() (*workspace.Workspace, error) { return workspace.Open(w.Path()) }, "")
 		}
 	})

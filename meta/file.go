@@ -1,8 +1,10 @@
 package meta
 
 import (
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/limit"
@@ -105,16 +107,26 @@ func (m *Meta) Bytes() []byte { return m.file.With(m.element()).Bytes() }
 func (m *Meta) ExportBytes() []byte {
 	root := xmlfile.New("meta", "version", strconv.Itoa(exportVersion))
 	root.Children = m.element().Children
-	return xmlfile.NewExport(withoutSilences(root), "Exported by Espalier. Do not edit.").Bytes()
+	return xmlfile.NewExport(forExport(root), "Exported by Espalier. Do not edit.").Bytes()
 }
 
 const silencedAttribute = "Silenced"
 
-func withoutSilences(e *xmlfile.Element) *xmlfile.Element {
-	e = xmlfile.Derive(e, e.Name)
-	e.Remove(silencedAttribute)
-	for i, child := range e.Children {
-		e.Children[i] = withoutSilences(child)
+// namingAttributes come first in an export, and the rest by name.
+var namingAttributes = []string{"Name", "name", "classfullname", "Value", "Type"}
+
+// forExport copies an element without its silences, and in one layout whatever that of the source is.
+func forExport(source *xmlfile.Element) *xmlfile.Element {
+	e := xmlfile.New(source.Name)
+	names := slices.Sorted(maps.Keys(maps.Collect(source.Attrs)))
+	for _, name := range slices.Concat(namingAttributes, names) {
+		if value, has := source.Lookup(name); has && name != silencedAttribute {
+			e.Set(name, value)
+		}
+	}
+	e.SetText(strings.TrimSpace(source.Text()))
+	for _, child := range source.Children {
+		e.Add(forExport(child))
 	}
 	return e
 }

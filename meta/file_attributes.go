@@ -108,7 +108,7 @@ func attributesOf[T any, D declaration[T]](d D) []attribute {
 		text("GoType", &g.Type).ifSet())
 }
 
-func isTrue(text string) bool { return strings.EqualFold(text, "true") }
+func isTrue(text string) bool { return strings.EqualFold(strings.TrimSpace(text), "true") }
 
 func readAll[T any, D declaration[T]](parent *xmlfile.Element, name string) []*T {
 	var all []*T

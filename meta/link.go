@@ -37,6 +37,7 @@ func (m *Meta) Link() diag.List {
 			m.classes[n.Class.Name], m.classes[n.Class.SourceName()] = n.Class, n.Class
 		}
 	}
+	l.checkValues()
 	return l.problems
 }
 
@@ -112,7 +113,7 @@ func (l *linker) index() {
 func number(enum *Enum) {
 	next := int32(0)
 	for _, item := range enum.Items {
-		if declared, err := strconv.ParseInt(item.Declared, 10, 32); err == nil && declared >= 0 {
+		if declared, err := strconv.ParseInt(strings.TrimSpace(item.Declared), 10, 32); err == nil && declared >= 0 {
 			next = int32(declared)
 		}
 		item.Number = next

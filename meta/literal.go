@@ -39,10 +39,11 @@ func ParseValue(t *Type, text string) (Value, error) {
 		}
 		return BoolValue(isTrue(text)), nil
 	case kind.IsNumber():
-		return parseNumber(t, text)
+		v, err := parseNumber(t, text)
+		return v, blameWidth(text, err)
 	case kind == KindString:
 		if len(text) < 2 || text[0] != '"' || text[len(text)-1] != '"' {
-			return Value{}, diag.Say("the string %s has no quotes around it", text)
+			return Value{}, blameWidth(text, diag.Say("the string %s has no quotes around it", text))
 		}
 		return Value{t: t, text: text[1 : len(text)-1]}, nil
 	case kind == KindEnum:
@@ -126,8 +127,13 @@ func eachField(s *Struct, text string, read func(i int, text string) error) erro
 	if err != nil {
 		return err
 	}
+	given := make([]bool, len(s.Fields))
 	for _, field := range fields {
 		if i := slices.IndexFunc(s.Fields, func(f *Member) bool { return f.Name == field.name }); i >= 0 {
+			if given[i] {
+				return diag.Say("the field %s is given twice", field.name)
+			}
+			given[i] = true
 			if err := read(i, field.text); err != nil {
 				return diag.Say("field %s: %s", field.name, diag.Because(err))
 			}
@@ -142,7 +148,7 @@ func splitStruct(text string) ([]fieldText, error) {
 	body, opens := strings.CutPrefix(text, "{")
 	body, closes := strings.CutSuffix(body, "}")
 	if !opens || !closes {
-		return nil, diag.Say("%q is not a struct such as {x=1;y=2;}", text)
+		return nil, blameWidth(text, diag.Say("%q is not a struct such as {x=1;y=2;}", text))
 	}
 	parts, depth := split(body, ';')
 	if depth > maxNesting {
@@ -180,7 +186,7 @@ func parseVector(t *Type, text string) (Value, error) {
 func splitVector(text string) ([]string, error) {
 	count, body, ok := strings.Cut(text, ":")
 	if _, err := strconv.ParseUint(count, 10, 32); !ok || err != nil {
-		return nil, diag.Say("%q is not a list such as 2:7|9", text)
+		return nil, blameWidth(text, diag.Say("%q is not a list such as 2:7|9", text))
 	}
 	if body == "" {
 		return nil, nil

@@ -67,7 +67,7 @@ func TestBadOperandsNameTheCause(t *testing.T) {
 }
 
 func TestStaleTextIsReadAndMarked(t *testing.T) {
-	for _, text := range []string{`Self.Gone::Say("a",1)`, `Self.Guard::Say("a",1,2)`} {
+	for _, text := range []string{`Self.Gone::Say("a",1)`, `Self.Guard::Say("a",1,true)`} {
 		if o, err := guardScope(t).Parse(text, nil); err != nil || o.Stale.IsZero() || o.String() != `Self.town::Person::Say("a",1)` {
 			t.Errorf("%s: got %s, %v, stale %q", text, o, err, o.Stale)
 		}

@@ -3,6 +3,7 @@ package meta
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 )
@@ -37,7 +38,7 @@ func bound(text string, t *Type) (float64, bool) {
 	if text == "" {
 		return 0, false
 	}
-	f, err := strconv.ParseFloat(text, 64)
+	f, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if t.Kind == KindFloat32 {
 		f = float64(float32(f))
 	}

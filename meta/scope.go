@@ -38,7 +38,7 @@ func (s Scope) parseConstant(text string, want *Type) (Operand, error) {
 	typeName, literal, _ := strings.Cut(text, " ")
 	if want != nil {
 		if v, err := ParseValue(want, literal); err == nil {
-			return Operand{Form: Constant, Type: want, Value: v}, nil
+			return Operand{Form: Constant, Type: want, Value: v, Stale: passedOver(want, literal)}, nil
 		}
 	}
 	t := s.Meta.Type(typeName)
@@ -49,14 +49,14 @@ func (s Scope) parseConstant(text string, want *Type) (Operand, error) {
 	if err != nil {
 		return Operand{}, err
 	}
-	return Operand{Form: Constant, Type: t, Value: v}, nil
+	return Operand{Form: Constant, Type: t, Value: v, Stale: passedOver(t, literal)}, nil
 }
 
 func (s Scope) parseVariable(text string) (Operand, error) {
 	head, index, indexed := strings.Cut(text, "[")
 	space := strings.LastIndexByte(head, ' ')
 	if space < 0 {
-		return Operand{}, diag.Say("%q is not a constant, variable or call", text)
+		return Operand{}, blameWidth(text, diag.Say("%q is not a constant, variable or call", text))
 	}
 	o, err := s.findVariable(parsePath(head[space+1:]))
 	if err == nil && indexed {
@@ -199,7 +199,7 @@ func (s Scope) parseCall(text string) (Operand, error) {
 	head, args, _ := strings.Cut(text, "(")
 	args, closed := strings.CutSuffix(args, ")")
 	if !closed {
-		return Operand{}, diag.Say("the call %s has no closing bracket", text)
+		return Operand{}, blameWidth(text, diag.Say("the call %s has no closing bracket", text))
 	}
 	o, err := s.findMethod(parsePath(head))
 	if err != nil {
@@ -208,6 +208,12 @@ func (s Scope) parseCall(text string) (Operand, error) {
 	var texts []string
 	if params := o.Method.Params; args != "" || len(params) == 1 && params[0].Type.Kind == KindChar {
 		texts = splitArguments(args)
+	}
+	if err := decimalComma(o.Method, texts); err != nil {
+		return Operand{}, err
+	}
+	if len(texts) < len(o.Method.Params) && strings.Contains(args, `"，`) { // or two strings would be read as one
+		return Operand{}, blameWidth(args, diag.Say("%s takes %d arguments, but is given %d", o.Method.Name, len(o.Method.Params), len(texts)))
 	}
 	return withArguments(o, len(texts), func(i int, want *Type) (Operand, error) { return s.parseArgument(texts[i], want) })
 }
@@ -279,7 +285,10 @@ func (s Scope) parseArgument(text string, t *Type) (Operand, error) {
 		return s.parseRecord(trimmed, t)
 	}
 	v, err := ParseValue(t, text)
-	return Operand{Form: Constant, Type: t, Value: v}, err
+	if err != nil {
+		return Operand{}, err
+	}
+	return Operand{Form: Constant, Type: t, Value: v, Stale: passedOver(t, text)}, nil
 }
 
 func zeroFields(t *Type) (fields []Operand) {
@@ -295,7 +304,12 @@ func (s Scope) parseRecord(text string, t *Type) (Operand, error) {
 		fields[i], err = s.parseArgument(text, t.Struct.Fields[i].Type)
 		return err
 	})
-	return RecordOf(t, fields), err
+	if err != nil {
+		return Operand{}, err
+	}
+	record := RecordOf(t, fields)
+	record.Stale = passedOver(t, text)
+	return record, nil
 }
 
 // RecordOf makes a struct argument from all its fields in order. If they are all

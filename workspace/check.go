@@ -50,7 +50,7 @@ func (d *Document) allProblems() diag.List {
 				diag.Say("the tree %s has errors", subtree.target.name)))
 		}
 	}
-	problems = slices.Concat(d.ownFindings().problems, problems, d.checkRepairs(), d.checkLogic(), d.checkAlone())
+	problems = slices.Concat(d.checkVersion(), d.ownFindings().problems, problems, d.checkRepairs(), d.checkLogic(), d.checkAlone())
 	problems = append(problems, markerProblems(d.path, d.disk, len(d.heldConflicts()))...)
 	problems.Sort()
 	return problems

@@ -53,7 +53,7 @@ func (w *Workspace) CheckAcross() (a Across) {
 
 func (w *Workspace) unused(v *meta.Member) diag.Diagnostic {
 	return diag.Diagnostic{
-		Severity: diag.Warning, Code: unusedVariable, File: w.metaPath, Line: v.Line(), Field: sharedName(v),
+		Severity: diag.Warning, Code: unusedVariable, File: w.MetaPath(), Line: v.Line(), Field: sharedName(v),
 		Message: diag.Say("no tree uses %s", sharedName(v)),
 	}
 }

@@ -25,21 +25,10 @@ func (c *checker) warn(n *Node, code, field string, message diag.Text) {
 
 func (c *checker) tree() {
 	d := c.document
-	c.version()
 	c.reached = map[*Node]bool{}
 	c.node(d.root, nil)
 	c.machine()
 	c.locals()
-}
-
-func (c *checker) version() {
-	const oldestAlike = 4 // versions 4 and 5 are read the same way
-	switch version := number(c.document.file.Root.Get("Version"), 0); {
-	case version > sourceVersion:
-		c.warn(c.document.root, "version", "", diag.Say("the file has version %d, which is newer than %d", version, sourceVersion))
-	case version < oldestAlike:
-		c.warn(c.document.root, "version", "", diag.Say("the file has the old version %d, and is read as version %d", version, sourceVersion))
-	}
 }
 
 // node checks a node and all below it. test is the custom condition that it lies in, if any.
@@ -55,6 +44,7 @@ func (c *checker) node(n *Node, test *meta.Connector) {
 		return
 	}
 	c.attributes(n)
+	c.unread(n)
 	if n.known() {
 		c.placement(n, test)
 		c.connectors(n)
@@ -102,7 +92,7 @@ func (c *checker) attributes(n *Node) {
 			c.fail(n, "bad-value", name, diag.Say("%q is neither true nor false", text))
 		}
 	}
-	if n.renumbered && len(c.document.uses) == 0 {
+	if n.renumbered && (len(c.document.uses) == 0 || number(n.source.Get("Id"), RootID) == RootID) {
 		c.warn(n, "duplicate-id", "", diag.Say("the id %q is taken or is no number, so %d is used", n.source.Get("Id"), n.id))
 	}
 	for _, f := range n.fields {

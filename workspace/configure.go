@@ -9,6 +9,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 	"github.com/espalier-bt/espalier/workspace/internal/journal"
+	"github.com/espalier-bt/espalier/workspace/internal/upgrade"
 )
 
 // Languages lists the languages that a workspace can be given.
@@ -48,6 +49,11 @@ func (w *Workspace) Configure(s Settings) error {
 	if err := w.CheckSettings(s); err != nil {
 		return err
 	}
+	return w.rewrite(s, nil)
+}
+
+// rewrite writes the workspace file in its present form, with the settings and what more changes, which may be nil.
+func (w *Workspace) rewrite(s Settings, more func(root *xmlfile.Element)) error {
 	data, err := limit.ReadFile(w.path)
 	if err != nil {
 		return diag.From(err, w.path)
@@ -56,17 +62,25 @@ func (w *Workspace) Configure(s Settings) error {
 	if err != nil {
 		return err
 	}
-	if held := settingsIn(file.Root); held != w.settings && held != s {
+	if held := w.settingsOf(file.Root); held != w.settings && held != s {
 		return diag.Diagnostic{
 			File: w.path, Message: diag.Say("the file was changed by another program since it was opened"), Fix: diag.Say("open the workspace again"),
 		}
 	}
-	file = file.With(s.element(file.Root))
-	if err := w.commit(journal.Change{Path: w.path, Was: data, Data: file.Bytes()}); err != nil {
-		return err
+	wasOld := upgrade.Workspace(file.Root)
+	if file = file.With(s.element(file.Root)); more != nil {
+		more(file.Root)
 	}
-	if !s.NeedsReopening(w.settings) {
-		w.file, w.settings = file, s
+	draft := draftSave{[]journal.Change{{Path: w.path, Was: data, Data: file.Bytes()}}, func() {
+		if !s.NeedsReopening(w.settings) {
+			w.file, w.settings = file, s
+		}
+	}}
+	if wasOld {
+		draft = w.withBackup(draft, w.path, data)
 	}
-	return nil
+	if err = w.commit(draft.changes...); err == nil {
+		draft.saved()
+	}
+	return err
 }

@@ -116,5 +116,8 @@ func (c *checker) unknownClass(n *Node) {
 	if declared, _, custom := meta.CustomName(n.className); custom {
 		why = diag.Say("the meta declares no node %s; it is kept, but cannot be exported", declared)
 	}
+	if strings.HasSuffix(n.className, ".Predicate") {
+		why = diag.Say("this predicate, from an old version of behaviac, could not be converted; use a precondition")
+	}
 	c.fail(n, "unknown-class", "", why)
 }

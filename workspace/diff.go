@@ -82,6 +82,9 @@ func (d *Document) OnDisk() (path string, content []byte) { return d.diskPath, d
 
 // OnDisk is like [Document.OnDisk], for the meta.
 func (t *Types) OnDisk() (path string, content []byte) {
+	if w := t.workspace; w.metaIsOld() {
+		return w.metaPath, w.metaSources.combined
+	}
 	return t.workspace.metaPath, t.workspace.metaDisk
 }
 

@@ -109,9 +109,9 @@ func (t *Types) draftSave(force bool) (draftSave, error) {
 		return draftSave{}, w.metaFailure
 	}
 	change := journal.Change{Path: w.metaPath, Was: w.metaDisk, Data: w.meta.Bytes(), Force: force}
-	return draftSave{[]journal.Change{change}, func() {
+	return w.withOldMetaKept(draftSave{[]journal.Change{change}, func() {
 		w.metaDisk, w.metaOutside, w.metaFailure, t.saved = change.Data, nil, nil, last(t.done)
-	}}, nil
+	}}), nil
 }
 
 // Reload drops the edits and their history, and reads the file again. If it cannot be read, they stay.

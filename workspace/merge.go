@@ -11,6 +11,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 	"github.com/espalier-bt/espalier/workspace/internal/merge"
+	"github.com/espalier-bt/espalier/workspace/internal/upgrade"
 )
 
 // A MergeSide is one of the two versions that were merged.
@@ -135,7 +136,7 @@ func wordedConflicts(root *xmlfile.Element) ([]merge.Conflict, error) {
 	return all, err
 }
 
-// parseSource reads a tree or prefab, which may have git's markers.
+// parseSource reads a tree or prefab of any version, which may have git's markers.
 func parseSource(path string, data []byte) (*xmlfile.File, error) {
 	data, err := merge.Unmark(path, data)
 	if err != nil {
@@ -144,6 +145,9 @@ func parseSource(path string, data []byte) (*xmlfile.File, error) {
 	file, err := xmlfile.Parse(path, data)
 	if err == nil {
 		_, err = merge.Conflicts(file.Root)
+	}
+	if err == nil && file.Root.Name == behaviorElement {
+		upgrade.Trees(file.Root)
 	}
 	return file, err
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/limit"
+	"github.com/espalier-bt/espalier/meta/xmlfile"
+	"github.com/espalier-bt/espalier/workspace/internal/upgrade"
 )
 
 const (
@@ -29,57 +31,74 @@ func (w *Workspace) ReloadMeta() (changed bool, err error) {
 }
 
 func (w *Workspace) takeMetaFile() (changed bool, err error) {
-	path, data, problems := w.readMeta()
-	if w.metaFailure = nil; problems == nil && w.hasMeta && path == w.metaPath && bytes.Equal(data, w.metaDisk) && !w.types.Modified() {
+	sources, problems := w.findMetaSources()
+	if w.metaFailure = nil; problems == nil && w.hasMeta && w.hasRead(sources) && !w.types.Modified() {
 		return false, nil
 	}
 	var m *meta.Meta
 	if problems == nil {
-		m, err = parseMeta(path, data)
-		problems = diag.From(err, path)
+		m, err = sources.combine()
+		problems = diag.From(err, sources.designer.path)
 	}
 	if !w.hasMeta || problems == nil {
-		w.metaPath = path
+		w.metaPath, w.metaSources = sources.designer.path, sources
 	}
 	if problems != nil {
 		w.metaFailure = problems
 		return false, problems
 	}
-	w.meta, w.hasMeta, w.metaDisk, w.metaOutside, w.metaProblems = m, true, data, nil, m.Link()
+	w.meta, w.hasMeta, w.metaDisk, w.metaOutside, w.metaProblems = m, true, sources.designer.data, nil, m.Link()
 	w.types.done, w.types.undone, w.types.saved = nil, nil, nil // an undo would bring back what the file has replaced
 	w.metaChanged()
 	return true, nil
 }
 
-func (w *Workspace) readMeta() (path string, data []byte, problems diag.List) {
-	candidates := w.metaCandidates()
-	found := slices.IndexFunc(candidates, isFile)
-	if found < 0 {
-		return "", nil, diag.List{{
-			Code: "missing-meta", File: w.path, Line: w.file.Root.Line,
-			Message: diag.Say("the workspace has no meta, so its types are unknown"), Fix: diag.Say("put it at %s", candidates[0]),
-		}}
-	}
-	data, err := limit.ReadFile(candidates[found])
-	return candidates[found], data, diag.From(err, candidates[found])
+// hasRead reports whether the files are as they were when the types were last read or saved.
+func (w *Workspace) hasRead(now metaSources) bool {
+	return now.designer.path == w.metaPath && bytes.Equal(now.designer.data, w.metaDisk) && bytes.Equal(now.game.data, w.metaSources.game.data) &&
+		(bytes.Equal(now.additions.data, w.metaSources.additions.data) || now.designer.exists() && !now.additions.exists())
 }
 
-// metaCandidates lists where the meta may be, in the order in which behaviac's designer looks.
-func (w *Workspace) metaCandidates() []string {
-	folder := resolve(w.SourceDir(), metaFolder)
-	candidates := []string{resolve(folder, w.Stem()+metaSuffix)}
-	for _, name := range namesEnding(folder, metaSuffix) {
-		candidates = append(candidates, filepath.Join(folder, name))
+// MetaPath returns the path of the designer meta, or of the old file that stands in for it. It is "" if there is neither.
+func (w *Workspace) MetaPath() string {
+	for _, old := range []metaSource{w.metaSources.game, w.metaSources.additions} {
+		if w.metaDisk == nil && !w.metaSources.designer.exists() && old.exists() {
+			return old.path
+		}
 	}
-	return append(candidates,
-		resolve(w.Dir(), w.Stem()+metaSuffix), resolve(w.Dir(), oldMetaPath(w.file.Root)), resolve(w.SourceDir(), "behaviac.bb.xml"))
+	return w.metaPath
+}
+
+// LocateMeta has the workspace file name the meta at path, and reads that. It is for a workspace that has none.
+func (w *Workspace) LocateMeta(path string) error {
+	data, err := limit.ReadFile(path)
+	if err != nil {
+		return diag.From(err, path)
+	}
+	if _, err := parseMeta(path, data); err != nil {
+		return err
+	}
+	dir, _ := filepath.Abs(w.Dir()) // on a failure there is no relative path either
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	if relative, err := filepath.Rel(dir, path); err == nil {
+		path = relative
+	}
+	err = w.rewrite(w.settings, func(root *xmlfile.Element) { root.Set(upgrade.MetaAttribute, filepath.ToSlash(path)) })
+	if err == nil {
+		_, err = w.ReloadMeta()
+	}
+	return err
 }
 
 // metaDirs lists the folders in which a meta may change or appear.
 func (w *Workspace) metaDirs() []string {
 	dirs := []string{w.Dir(), w.SourceDir(), resolve(w.SourceDir(), metaFolder)}
-	if dir := filepath.Dir(w.metaPath); w.metaPath != "" && !slices.Contains(dirs, dir) {
-		dirs = append(dirs, dir)
+	for _, path := range []string{w.metaPath, w.namedMeta()} {
+		if dir := filepath.Dir(path); path != "" && !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
 	}
 	return dirs
 }

@@ -23,7 +23,6 @@ const (
 
 	noErrorAttribute = "NoError"
 	noColor          = "NoColor"
-	sourceVersion    = 5
 )
 
 // commonAttributes are those that any node or attachment has, and that are no fields.

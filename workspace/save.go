@@ -59,10 +59,14 @@ func (d *Document) needsSaving() bool { return d.Modified() || merge.HasMarkers(
 func (d *Document) draftSave(force bool) (draftSave, error) {
 	data, noError := d.content()
 	change := journal.Change{Path: d.path, From: d.diskPath, Was: d.disk, Data: data, Force: force}
-	return draftSave{[]journal.Change{change}, func() {
+	draft := draftSave{[]journal.Change{change}, func() {
 		d.diskPath, d.disk, d.diskNoError, d.saved = d.path, data, noError, last(d.done)
 		d.setOutside(nil)
-	}}, nil
+	}}
+	if d.isOld() {
+		return d.workspace.withBackup(draft, d.path, d.disk), nil
+	}
+	return draft, nil
 }
 
 // checkUnchanged refuses a file that holds neither what was read from it nor what is to be written.

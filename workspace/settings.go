@@ -2,12 +2,14 @@ package workspace
 
 import (
 	"cmp"
-	"path"
+	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
+	"github.com/espalier-bt/espalier/workspace/internal/upgrade"
 )
 
 // LanguageGo is the language of workspaces whose trees Espalier's runtime runs.
@@ -37,9 +39,9 @@ type Settings struct {
 // Extended reports whether trees may use what behaviac's runtimes cannot run.
 func (s Settings) Extended() bool { return s.Language == LanguageGo }
 
-func readSettings(path string, root *xmlfile.Element) (Settings, error) {
-	refuse := func(line int, message diag.Text) (Settings, error) {
-		return Settings{}, diag.Diagnostic{Code: "not-a-workspace", File: path, Line: line, Message: message}
+func validSettings(path string, root *xmlfile.Element) error {
+	refuse := func(line int, message diag.Text) error {
+		return diag.Diagnostic{Code: "not-a-workspace", File: path, Line: line, Message: message}
 	}
 	if root.Name != "workspace" {
 		return refuse(root.Line, diag.Say("this is not a workspace: its root element is <%s>, not <workspace>", root.Name))
@@ -50,15 +52,44 @@ func readSettings(path string, root *xmlfile.Element) (Settings, error) {
 			return refuse(root.Line, diag.Say("the workspace does not give its %s attribute", required[0]))
 		}
 	}
-	if text := root.Get("useintvalue"); text != "" && !isFlag(text) {
-		return refuse(root.Line, diag.Say("useintvalue must be true or false, not %q", text))
+	for _, name := range []string{"useintvalue", "useinttime", "exportonsave"} {
+		if text := root.Get(name); text != "" && !isFlag(text) {
+			return refuse(root.Line, diag.Say("%s must be true or false, not %q", name, text))
+		}
 	}
 	for _, format := range []string{"xml", "bson", "go"} {
 		if e := exportSwitch(root, format); e != nil && !isFlag(e.Text()) {
 			return refuse(e.Line, diag.Say("<isexported> of %s must be True or False, not %q", format, e.Text()))
 		}
 	}
-	return s, nil
+	return nil
+}
+
+// windowsOnly finds a drive or one of the designer's folder variables at the start of a path.
+var windowsOnly = regexp.MustCompile(`^([A-Za-z]:|\$[A-Z]+)([\\/]|$)`)
+
+// settingsProblems warns of what the workspace file says that is not taken as it was meant.
+func (w *Workspace) settingsProblems() (problems diag.List) {
+	warn := func(code string, message diag.Text) {
+		problems = append(problems, diag.Diagnostic{Severity: diag.Warning, Code: code, File: w.path, Line: w.file.Root.Line, Message: message})
+	}
+	for written := range w.file.Root.Attrs {
+		for _, name := range []string{"language", "useintvalue", "useinttime", "exportonsave", "xmlmetafolder", upgrade.MetaAttribute} {
+			if written != name && strings.EqualFold(written, name) {
+				warn("misspelt-field", diag.Say("the attribute %s is ignored; it is spelt %s", written, name))
+			}
+		}
+	}
+	for _, path := range []string{w.settings.Folder, w.settings.Export, w.settings.GoFolder} {
+		if windowsOnly.MatchString(path) && !filepath.IsAbs(path) {
+			warn("foreign-path", diag.Say("%s is a place on Windows; here it is taken for a folder beside the workspace file", path))
+		}
+	}
+	return problems
+}
+
+func languageIn(root *xmlfile.Element) string {
+	return strings.ToLower(strings.TrimSpace(root.Get("language")))
 }
 
 func settingsIn(root *xmlfile.Element) Settings {
@@ -67,7 +98,7 @@ func settingsIn(root *xmlfile.Element) Settings {
 		Name:         root.Get("name"),
 		Folder:       strings.TrimSpace(root.Get("folder")),
 		Export:       strings.TrimSpace(root.Get("export")),
-		Language:     cmp.Or(strings.ToLower(strings.TrimSpace(root.Get("language"))), defaultLanguage),
+		Language:     cmp.Or(languageIn(root), defaultLanguage),
 		IntegerTime:  isTrue(cmp.Or(root.Get("useintvalue"), root.Get("useinttime"))),
 		ExportOnSave: isTrue(root.Get("exportonsave")),
 		XML:          xml == nil || isTrue(xml.Text()),
@@ -88,14 +119,6 @@ func (w *Workspace) GoDir() string {
 		return ""
 	}
 	return resolve(w.Dir(), w.settings.GoFolder)
-}
-
-// oldMetaPath returns where a workspace from before behaviac 3.6 keeps its meta.
-func oldMetaPath(root *xmlfile.Element) string {
-	if name := strings.TrimSpace(root.Child("xmlmeta").Text()); name != "" {
-		return path.Join(slashed(root.Get("xmlmetafolder")), name)
-	}
-	return root.Get("metafilename")
 }
 
 // Bytes returns the content of the workspace file.

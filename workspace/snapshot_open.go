@@ -133,7 +133,7 @@ func (r *restorer) place(f stash.File) error {
 }
 
 func (r *restorer) restoreMeta(f stash.File) error {
-	path := cmp.Or(r.metaPath, r.metaCandidates()[0])
+	path := cmp.Or(r.metaPath, r.usualMetaPath())
 	if readOutside(path).holds(f.Data) {
 		return nil
 	}

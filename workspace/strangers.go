@@ -19,6 +19,9 @@ var (
 	strangerSuffixes = []string{".bb.xml", ".dbg.xml"}
 )
 
+// headSize is how much of a file usually holds its first tag.
+const headSize = 2048
+
 // consider lists an XML file if it is a tree, and points it out if it is no known stranger either.
 // A file too damaged to tell counts as a tree, so that the damage is reported.
 func (s *shelf) consider(name, path string) {
@@ -65,13 +68,22 @@ func headOf(path string) string {
 		return ""
 	}
 	defer func() { _ = file.Close() }()
-	head := make([]byte, 2048)
-	n, _ := io.ReadFull(file, head)                           // a short file is no failure
-	return string(bytes.ReplaceAll(head[:n], []byte{0}, nil)) // enough to read a tag in UTF-16
+	head := make([]byte, headSize)
+	n, _ := io.ReadFull(file, head) // a short file is no failure
+	return withoutZeros(head[:n])
 }
+
+// withoutZeros is enough to read a tag in UTF-16.
+func withoutZeros(data []byte) string { return string(bytes.ReplaceAll(data, []byte{0}, nil)) }
 
 // firstElement returns the name of the first start tag, or "" if text does not hold all of it.
 func firstElement(text string) string {
+	text = fromFirstElement(text)
+	return text[:max(0, strings.IndexAny(text, " \t\r\n/><"))]
+}
+
+// fromFirstElement returns what follows the bracket that opens the first start tag.
+func fromFirstElement(text string) string {
 	for {
 		_, text, _ = strings.Cut(text, "<")
 		switch {
@@ -79,7 +91,19 @@ func firstElement(text string) string {
 			_, text, _ = strings.Cut(text, "-->")
 		case strings.HasPrefix(text, "?"), strings.HasPrefix(text, "!"):
 		default:
-			return text[:max(0, strings.IndexAny(text, " \t\r\n/><"))]
+			return text
 		}
 	}
+}
+
+// rootTag returns a file's root element with no children, or nil if that cannot be read. It seldom looks at more than the file's start.
+func rootTag(data []byte) *xmlfile.Element {
+	tag, _, closed := strings.Cut(fromFirstElement(withoutZeros(data[:min(len(data), headSize)])), ">")
+	if !closed {
+		tag, _, _ = strings.Cut(fromFirstElement(withoutZeros(data)), ">")
+	}
+	if file, err := xmlfile.Parse("", []byte("<"+strings.TrimSuffix(tag, "/")+"/>")); err == nil {
+		return file.Root
+	}
+	return nil
 }

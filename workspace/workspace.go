@@ -25,6 +25,7 @@ type Workspace struct {
 	metaPath     string
 	hasMeta      bool
 	metaDisk     []byte // the file's content when it was last read
+	metaSources  metaSources
 	metaProblems diag.List
 	types        Types
 	metaFailure  diag.List // why the file could not be read the last time
@@ -46,6 +47,7 @@ type Workspace struct {
 	// unwritten holds the properties and keys that no tree wrote at the last [Workspace.CheckAcross], by [sharedName].
 	unwritten map[string]writers
 	exports   exportListing
+	upgrades  []Upgrade
 }
 
 // overview is what has been worked out from all the trees together. It is forgotten on every change.
@@ -93,9 +95,10 @@ func readWorkspace(path string) (*Workspace, error) {
 	if w.file, err = xmlfile.Parse(path, data); err != nil {
 		return nil, err
 	}
-	if w.settings, err = readSettings(path, w.file.Root); err != nil {
+	if err := validSettings(path, w.file.Root); err != nil {
 		return nil, err
 	}
+	w.settings = w.settingsOf(w.file.Root)
 	return w, nil
 }
 
@@ -153,13 +156,11 @@ func (w *Workspace) Meta() *meta.Meta { return w.meta }
 // HasMeta reports whether a meta was found and could be read.
 func (w *Workspace) HasMeta() bool { return w.hasMeta }
 
-// MetaPath returns the path of the designer meta, or "" if there is none.
-func (w *Workspace) MetaPath() string { return w.metaPath }
-
 // Problems lists what is wrong with the workspace itself and its meta.
 // [Workspace.Check] adds the problems of its documents.
 func (w *Workspace) Problems() diag.List {
-	return slices.Concat(w.unsettled, w.metaFailure, w.types.mergeProblems(), w.metaProblems, w.trees.problems, w.prefabs.problems, w.conflictProblems())
+	return slices.Concat(w.unsettled, w.metaFailure, w.types.mergeProblems(), w.metaSources.problems, w.metaProblems,
+		w.settingsProblems(), w.trees.problems, w.prefabs.problems, w.conflictProblems())
 }
 
 // InMeta reports whether a problem is with one of the declarations of [Workspace.Meta].

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/xmlfile"
+	"github.com/espalier-bt/espalier/workspace/internal/upgrade"
 )
 
 // encode serialises the document, with or without the mark that it has no errors.
 func (d *Document) encode(noError bool) []byte {
-	behavior := xmlfile.New(behaviorElement, "Version", strconv.Itoa(sourceVersion))
+	behavior := xmlfile.New(behaviorElement, "Version", strconv.Itoa(upgrade.TreeVersion))
 	if d.file != nil {
 		behavior = xmlfile.Derive(d.file.Root, behaviorElement)
 	}

@@ -25,6 +25,7 @@ func implementedCommand(c *console) *cobra.Command {
 			if err := w.Types().Save(); err != nil {
 				return err
 			}
+			c.sayUpgrades(w)
 			left := w.Meta().Placeholders()
 			printImplemented(c, slices.DeleteFunc(before, func(name string) bool { return slices.Contains(left, name) }), left)
 			return nil

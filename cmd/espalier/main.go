@@ -22,6 +22,7 @@ var commands = []func(*console) *cobra.Command{
 	exportCommand,
 	implementedCommand,
 	renameCommand,
+	upgradeCommand,
 	runCommand,
 	testCommand,
 	diffCommand,

@@ -19,6 +19,7 @@ func (c *console) open(path string) (*workspace.Workspace, error) {
 // save saves all the edits or none.
 func (c *console) save(w *workspace.Workspace) error {
 	defer c.sayRecovered(w)
+	defer c.sayUpgrades(w)
 	return w.Save(w.Unsaved()...)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/dirlock"
 	"github.com/espalier-bt/espalier/meta/limit"
+	"github.com/espalier-bt/espalier/meta/textfile"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -53,7 +54,10 @@ func LoadSetup(w *workspace.Workspace) (*Setup, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return setup, nil
 	} else if err == nil {
-		err = setup.decode(bytes.TrimPrefix(data, []byte("\ufeff")))
+		data, _, err = textfile.Decode(data)
+	}
+	if err == nil {
+		err = setup.decode(data)
 	}
 	if err != nil {
 		return nil, diag.From(err, SetupPath(w))

@@ -11,7 +11,7 @@ func Rewrite(data []byte, change func(text string) string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return charset.encode([]byte(change(text))), nil
+	return charset.Encode([]byte(change(text))), nil
 }
 
 // EndLinesAlike gives three versions of a file the same line ends: ours, unless only theirs have changed.

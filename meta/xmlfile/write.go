@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/espalier-bt/espalier/meta/textfile"
 )
 
 const declaration = `<?xml version="1.0" encoding="utf-8"?>`
@@ -12,7 +14,7 @@ const declaration = `<?xml version="1.0" encoding="utf-8"?>`
 type File struct {
 	Root *Element
 
-	charset            charset
+	charset            textfile.Charset
 	prologue, epilogue string
 	newline, indent    string
 }
@@ -21,7 +23,7 @@ type File struct {
 // with a byte-order mark.
 func NewSource(root *Element) *File {
 	file := NewExport(root)
-	file.charset.mark = utf8Mark
+	file.charset = textfile.MarkedUTF8
 	return file
 }
 
@@ -68,7 +70,7 @@ func (f *File) Bytes() []byte {
 	w.WriteString(f.prologue)
 	w.element(f.Root, 0)
 	w.WriteString(f.epilogue)
-	return f.charset.encode(w.Bytes())
+	return f.charset.Encode(w.Bytes())
 }
 
 type writer struct {
@@ -116,7 +118,7 @@ func (w *writer) element(e *Element, depth int) {
 	default:
 		w.escape(e.text, 0)
 	}
-	if sameContent {
+	if sameContent && (read.endTag == "" || strings.TrimRight(read.endTag[2:], "> \t\r\n") == e.Name) {
 		w.WriteString(read.endTag)
 	} else {
 		w.WriteString("</" + e.Name + ">")

@@ -1,6 +1,7 @@
 package exported
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -155,6 +156,9 @@ func readProperty(e *xmlfile.Element, n *Node) error {
 		return malformed(e.Line, diag.Say(`this is another tool's dialect: a property is written <property %s="..." />`, name))
 	}
 	for name, value := range e.Attrs {
+		if slices.ContainsFunc(n.Properties, func(p Property) bool { return p.Name == name && p.Value != value }) {
+			return malformed(e.Line, diag.Say("the property %s is given twice", name))
+		}
 		n.Properties = append(n.Properties, Property{Name: name, Value: value})
 	}
 	return nil

@@ -48,7 +48,7 @@ func TestEachFailureSaysWhereAndWhy(t *testing.T) {
 		start + `"steps": [{"set": {"i0": 2.0}, /* why */ },]} // end`:                     "",
 		start + `"steps": [{"set": {"i0": 2.5}}]}`:                                         "not a whole number",
 		start + `"steps": [{"expect": {}, "expect": {}}]}`:                                 `s.json:2: error: "expect" is given twice`,
-		start + `"note": "` + "\xce\xc0\xb1\xf8" + `", "steps": [{}]}`:                     "s.json:2: error: the text is not UTF-8",
+		start + `"note": "` + "\xff\xff" + `", "steps": [{}]}`:                             "s.json: error: the text is not UTF-8, UTF-16 or GBK",
 		start + `"steps": [{}]} {}`:                                                        "s.json:2: error: not well-formed JSON",
 		start + `"steps": [{"fire": [{"event": "OnHti"}]}]}`:                               "OnHti",
 		strings.Repeat("[", 1<<18):                                                         "at most 200000 lists",

@@ -7,13 +7,11 @@ import (
 	"io"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/textfile"
 )
 
 // maxBrackets keeps the parser, which has no limit on depth, from overflowing the stack.
@@ -24,14 +22,9 @@ var wholeWithPoint = regexp.MustCompile(`^(-?\d+)\.0+$`)
 // plainJSON takes a file as people write it, with comments, trailing commas and 2.0 for 2,
 // and returns standard JSON in which everything is still on its line.
 func (s *Scenario) plainJSON(data []byte) ([]byte, comments, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, _, err := textfile.Decode(data)
 	if err != nil {
 		return nil, nil, s.invalid(0, diag.Because(err))
-	}
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if !utf8.Valid(line) {
-			return nil, nil, s.invalid(i+1, diag.Say("the text is not UTF-8; save the file in that encoding"))
-		}
 	}
 	if bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > maxBrackets {
 		return nil, nil, s.invalid(0, diag.Say("a scenario can hold at most %d lists and objects", maxBrackets))

@@ -32,6 +32,10 @@ func (p *Panel) equip(item kit.Item, doc *workspace.Document, problem diag.Diagn
 			add(tr.T("Fix"), tr.Text(remedy.Title), theme.ColorNamePrimary, editing(remedy.Apply))
 		}
 	}
+	if problem.Code == "missing-meta" && p.OnLocateMeta != nil {
+		item.OnTap = p.OnLocateMeta
+		add(tr.T("Locate…"), "", theme.ColorNamePrimary, p.OnLocateMeta)
+	}
 	if explanation, ok := workspace.Explain(problem.Code); ok {
 		add(tr.T("Explain"), problem.Code, look.Muted, func() {
 			p.host.Tell(problem.Code, fmt.Sprintf("%s\n\n%s", item.Text, tr.Text(explanation)))

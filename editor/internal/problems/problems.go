@@ -26,6 +26,9 @@ const silencedKey = "silenced"
 // A Panel is the list of problems.
 type Panel struct {
 	*fyne.Container
+	// OnLocateMeta asks where a missing meta is.
+	OnLocateMeta func()
+
 	host *kit.Host
 	desk *desk.Desk
 	list *kit.List

@@ -14,6 +14,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
+	"github.com/espalier-bt/espalier/workspace/internal/upgrade"
 )
 
 // Result is a merged file.
@@ -34,26 +35,66 @@ func (m *merger) hasBase() bool { return m.items[base] != nil }
 // Files merges what two sides have made of a file. With an empty ancestor, whatever differs is a conflict.
 // It fails unless all three are trees, or all are metas. path is for messages.
 func Files(path string, ancestor, ours, theirs []byte) (Result, error) {
-	var files [3]*xmlfile.File
-	for side, data := range [...][]byte{Ours: ours, Theirs: theirs, base: ancestor} {
-		if Side(side) == base && len(bytes.TrimSpace(data)) == 0 {
-			continue
-		}
-		file, err := Parse(path, data)
-		if err != nil {
-			return Result{}, err
-		}
-		if files[side] = file; file.Root.Name != files[Ours].Root.Name {
-			return Result{}, ErrStranger
-		}
-	}
+	versions := [3][]byte{Ours: ours, Theirs: theirs, base: ancestor}
+	files, err := parseAll(path, versions)
 	switch {
+	case err != nil:
+		return Result{}, err
 	case bytes.Equal(theirs, ancestor) || bytes.Equal(theirs, ours):
 		return Result{Data: ours}, nil
 	case bytes.Equal(ours, ancestor):
 		return Result{Data: theirs}, nil
 	}
+	old, alike := ages(files)
+	if !old || alike {
+		if result := mergeFiles(files); !old || !holdsConflicts(result.Data) {
+			return result, nil
+		}
+		files, _ = parseAll(path, versions) // afresh, since merging has changed them
+	}
+	// Old forms cannot be matched with present ones, nor their conflicts be settled in a tree that is converted on reading.
+	upgrade.Trees(rootsOf(files)...)
 	return mergeFiles(files), nil
+}
+
+func parseAll(path string, versions [3][]byte) (files [3]*xmlfile.File, err error) {
+	for side, data := range versions {
+		if Side(side) == base && len(bytes.TrimSpace(data)) == 0 {
+			continue
+		}
+		if files[side], err = Parse(path, data); err != nil {
+			return files, err
+		}
+		if files[side].Root.Name != files[Ours].Root.Name {
+			return files, ErrStranger
+		}
+	}
+	return files, nil
+}
+
+// rootsOf has the base first, if there is one.
+func rootsOf(files [3]*xmlfile.File) (roots []*xmlfile.Element) {
+	for _, side := range []Side{base, Ours, Theirs} {
+		if files[side] != nil {
+			roots = append(roots, files[side].Root)
+		}
+	}
+	return roots
+}
+
+// ages reports whether any of the files is a tree with old forms, and whether all are of one version.
+func ages(files [3]*xmlfile.File) (old, alike bool) {
+	var versions []int
+	for _, root := range rootsOf(files) {
+		version, _ := upgrade.VersionOf(root)
+		versions = append(versions, version)
+	}
+	return files[Ours].Root.Name == treeTag && slices.Min(versions) <= upgrade.LastUnlike, slices.Min(versions) == slices.Max(versions)
+}
+
+func holdsConflicts(data []byte) bool {
+	file, err := xmlfile.Parse("", data)
+	return err == nil && file.Root.Child(recordsTag) != nil
 }
 
 // ErrStranger says that a file is none of those that are merged.

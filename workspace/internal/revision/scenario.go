@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/espalier-bt/espalier/meta"
+	"github.com/espalier-bt/espalier/meta/textfile"
 )
 
 // Trees is what a scenario's names depend on besides the meta.
@@ -25,13 +24,13 @@ type Trees interface {
 // Unchanged is the revision of a meta that stays as it is.
 func Unchanged(m *meta.Meta) *Revision { return &Revision{Old: m, New: m} }
 
-// Scenario restates a scenario's file, and keeps its layout and comments. What it cannot read, it leaves.
+// Scenario restates a scenario's file, and keeps its encoding, layout and comments. What it cannot read, it leaves.
 func (r *Revision) Scenario(data []byte, trees Trees) []byte {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, charset, err := textfile.Decode(data)
 	if err != nil {
 		return data
 	}
-	root, err := hujson.Parse(append(text, '\n')) // a line comment needs its end
+	root, err := hujson.Parse(append(bytes.Clone(text), '\n')) // a line comment needs its end
 	if err != nil {
 		return data
 	}
@@ -47,13 +46,7 @@ func (r *Revision) Scenario(data []byte, trees Trees) []byte {
 	for _, step := range items(member(&root, "steps")) {
 		s.step(step)
 	}
-	restated := bytes.TrimSuffix(root.Pack(), []byte("\n"))
-	if mark := []byte("\ufeff"); bytes.Equal(restated, text) {
-		return data
-	} else if bytes.HasPrefix(data, mark) {
-		return append(mark, restated...)
-	}
-	return restated
+	return charset.Encode(bytes.TrimSuffix(root.Pack(), []byte("\n")))
 }
 
 type scenario struct {
