@@ -79,3 +79,24 @@ func TestAConflictOfVersion1IsStillSettledEitherWay(t *testing.T) {
 		equal(t, d.Check().Err(), nil)
 	}
 }
+
+// The save changes a and b, and moves c. It got as far as a.
+func TestAJournalOfVersion1IsStillFinishedOrUndone(t *testing.T) {
+	opened := func(file, old, replacement string) *workspace.Workspace {
+		dir := t.TempDir()
+		ok(t, os.CopyFS(dir, os.DirFS(v1+"interrupted")))
+		write(t, filepath.Join(dir, file), strings.Replace(read(t, filepath.Join(dir, file)), old, replacement, 1))
+		return must(workspace.Open(dir))(t)
+	}
+	comments := func(w *workspace.Workspace) (text string) {
+		for _, name := range w.Trees() {
+			text += fmt.Sprintf("%s: %s. ", name, must(w.Tree(name))(t).Root().Comment().Text)
+		}
+		return text
+	}
+	equal(t, comments(opened("behaviors/b.xml", "", "")), "a: new a. b: new b. moved/c: new c. ")
+	equal(t, comments(opened("behaviors/b.xml", "old b", "theirs")), "a: old a. b: theirs. c: old c. ")
+	newer := opened(".espalier-journal.placing", `"version": 1`, `"version": 2`)
+	equal(t, comments(newer), "a: new a. b: old b. c: old c. ")
+	refused(t, newer.Check().Err(), "newer Espalier")
+}

@@ -1,0 +1,1 @@
+<Behavior Version="5"><Node Class="Behaviac.Design.Nodes.Behavior" Id="-1"><Comment Text="new a" /></Node></Behavior>

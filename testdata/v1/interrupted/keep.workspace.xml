@@ -1,0 +1,1 @@
+<workspace name="keep" folder="behaviors" export="exported" language="go" version="3" />
