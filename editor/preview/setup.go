@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
@@ -129,6 +130,7 @@ func EditSetup(w *workspace.Workspace, change func(*Setup)) error {
 }
 
 func editSetup(w *workspace.Workspace, change func(*Setup)) error {
+	atomicfile.Sweep(w.Dir(), time.Minute)
 	setup, err := LoadSetup(w)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 )
@@ -61,4 +62,28 @@ func TestWritesThroughALink(t *testing.T) {
 	}
 	mustWrite(t, link, "new")
 	wantContent(t, target, "new")
+}
+
+func TestReplaceRefusesAFileThatHasChanged(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "meta.xml")
+	mustWrite(t, path, "theirs")
+	if err := atomicfile.Replace(path, []byte("read"), []byte("mine")); err == nil || !strings.Contains(err.Error(), "another program") {
+		t.Errorf("got %v", err)
+	}
+	wantContent(t, path, "theirs")
+}
+
+func TestSweepSparesWhatMayStillBeWritten(t *testing.T) {
+	dir, long := t.TempDir(), time.Now().Add(-time.Hour)
+	for _, name := range []string{".espalier-A.tmp", "notes.tmp", ".espalier-B-0.new"} {
+		mustWrite(t, filepath.Join(dir, name), "")
+		if err := os.Chtimes(filepath.Join(dir, name), long, long); err != nil {
+			t.Fatal(err)
+		}
+	}
+	mustWrite(t, filepath.Join(dir, ".espalier-C.tmp"), "")
+	atomicfile.Sweep(dir, time.Minute)
+	if entries, _ := os.ReadDir(dir); len(entries) != 3 || entries[0].Name() != ".espalier-B-0.new" {
+		t.Errorf("folder holds %v", entries)
+	}
 }

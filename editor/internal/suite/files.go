@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/espalier-bt/espalier/editor/preview"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
@@ -104,6 +105,7 @@ func (s *Suite) keep(t *Test, was, draft *scenario.Scenario) error {
 		if s.read(t); t.Scenario != was {
 			return diag.Say("the test %s has changed on disk meanwhile", t.Name)
 		}
+		atomicfile.Sweep(filepath.Dir(t.Path), time.Minute)
 		return draft.Save()
 	})
 	if err != nil {
