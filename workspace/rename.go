@@ -15,13 +15,16 @@ import (
 
 // Rename renames whatever is called old, everywhere, as one command. That is a type,
 // blackboard, instance, custom node, tree or prefab; or a part of one, given as
-// "Type::name" or "tree::local", when name is the bare new name.
+// "Type::name" or "tree::local", when name is the bare new name. Trees also follow a property
+// or method that the game has renamed first.
 func (w *Workspace) Rename(old, name string) error {
 	var renames []func() error
 	if found := revision.Find(w.meta, old); len(found) > 0 {
 		renames = slices.Repeat([]func() error{func() error {
 			_, err := w.types.Change(diag.Say("Rename %s", old), func(m *meta.Meta) error {
-				revision.Find(m, old)[0].Name = name
+				if !lateRenameOf(old, name).absorb(m) {
+					revision.Find(m, old)[0].Name = name
+				}
 				return nil
 			})
 			return err
@@ -39,7 +42,7 @@ func (w *Workspace) Rename(old, name string) error {
 	}
 	switch len(renames) {
 	case 0:
-		return w.nothingCalled(old)
+		return w.catchUp(lateRenameOf(old, name))
 	case 1:
 		return renames[0]()
 	}
