@@ -82,7 +82,7 @@ func (w *Workspace) findMetaSources() (s metaSources, problems diag.List) {
 		Message: diag.Say("the workspace has no meta, so its types are unknown"), Fix: diag.Say("put it at %s", usual),
 	}
 	if named != "" {
-		missing.Message = diag.Say("the meta %s does not exist, so the types are unknown", named)
+		missing.Message = diag.Say("the meta %s does not exist, so the types are unknown", upgrade.NamedMeta(w.file.Root))
 		missing.Fix = diag.Say("correct its path in the workspace file")
 	}
 	return metaSources{}, diag.List{missing}

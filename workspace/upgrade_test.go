@@ -101,7 +101,7 @@ func TestOldTreesAreComparedAndMergedByMeaning(t *testing.T) {
 const (
 	oldWorkspace = `<workspace name="g" xmlmetafolder="..\Game\AI" folder="trees" export="out" useinttime="True" fork="1">
   <xmlmeta>Types.xml</xmlmeta>
-  <export><cs><exportunifiedfile>True</exportunifiedfile></cs></export>
+  <export><java a="1" /><cs><exportunifiedfile>True</exportunifiedfile></cs></export>
 </workspace>`
 	gameMeta = `<metas version="3.0" language="cs">
   <types><enumtype Type="ai::Mood"><enum Value="Calm" /></enumtype></types>
@@ -199,7 +199,7 @@ func TestUpgradeWritesEveryOldFileAndNoOther(t *testing.T) {
 	equal(t, len(w.TakeUpgrades()), 4)
 	equal(t, read(t, w.Path()+".bak")+read(t, filepath.Join(w.PrefabDir(), "old.xml.bak")), oldWorkspace+oldTree)
 	equal(t, read(t, w.Path()), `<workspace name="g" metafilename="../Game/AI/Types.xml" folder="trees" export="out" fork="1" useintvalue="true" language="cs" version="3">
-  <export><cs><exportfilecount>1</exportfilecount></cs></export>
+  <export><java a="1" /><cs><exportfilecount>1</exportfilecount></cs></export>
 </workspace>`)
 	again := must(workspace.Open(w.Path()))(t)
 	equal(t, again.Settings(), w.Settings())

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/espalier-bt/espalier/workspace"
 )
 
 // An oddity is the town workspace with something that real projects have.
@@ -38,6 +41,29 @@ func (o oddity) holds(t *testing.T) {
 	for name, text := range sources {
 		if after[name] != text {
 			t.Errorf("%s was changed", name)
+		}
+	}
+	survivesAnEdit(t, dir, sources[townTree])
+}
+
+// survivesAnEdit expects that a comment on the root of the tree main can be saved, and that every line stays.
+func survivesAnEdit(t *testing.T, dir, source string) {
+	t.Helper()
+	w, err := workspace.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := w.Tree("main")
+	if err != nil {
+		return // the oddity lies elsewhere, or is a file that is refused
+	}
+	if err := errors.Join(d.SetComment(d.Root(), workspace.Comment{Text: "edited"}), d.Save()); err != nil {
+		t.Fatal(err)
+	}
+	saved := folderAt(dir)[townTree]
+	for _, line := range strings.Split(source, "\n")[1:] { // the first has the mark of a sound tree
+		if !strings.Contains(saved, line) || saved == source {
+			t.Errorf("nothing was saved, or %s is lost:\n%s", line, saved)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -121,5 +122,18 @@ func TestARenameKeepsAScenariosEncoding(t *testing.T) {
 		if got := folderAt(dir)[path]; got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestASetUpIsReadAsPeopleWriteIt(t *testing.T) {
+	const setup = `{"version": 1.0, "stubs": {"卫兵": {"mode": "%s"}},}`
+	for text, says := range map[string]string{
+		spellings(t)["GBK"](fmt.Sprintf(setup, "odd")):    `the stub of 卫兵 has the unknown mode`,
+		spellings(t)["UTF-16"](fmt.Sprintf(setup, "odd")): `the stub of 卫兵 has the unknown mode`,
+		`{"version": 1, "seed": 1, "seed": 2}`:            `"seed" is given twice`,
+		`{"version": 1, "speed": "0,5"}`:                  `"speed" cannot be a JSON string`,
+		`{"version": 1} // 说明`:                            "it has comments",
+	} {
+		cli(t, "run", town(folder{"town.preview.json": text}).write(t), "sound").expect(t, statusCannotRun, "", says)
 	}
 }

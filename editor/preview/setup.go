@@ -14,8 +14,8 @@ import (
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/dirlock"
+	"github.com/espalier-bt/espalier/meta/jsonfile"
 	"github.com/espalier-bt/espalier/meta/limit"
-	"github.com/espalier-bt/espalier/meta/textfile"
 	"github.com/espalier-bt/espalier/workspace"
 )
 
@@ -55,9 +55,6 @@ func LoadSetup(w *workspace.Workspace) (*Setup, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return setup, nil
 	} else if err == nil {
-		data, _, err = textfile.Decode(data)
-	}
-	if err == nil {
 		err = setup.decode(data)
 	}
 	if err != nil {
@@ -67,7 +64,21 @@ func LoadSetup(w *workspace.Workspace) (*Setup, error) {
 }
 
 func (s *Setup) decode(data []byte) error {
-	var head struct{ Version int }
+	unreadable := func(line int, why diag.Text) error {
+		return diag.Diagnostic{Code: "file", Line: line, Message: diag.Say("the set-up cannot be read: %s", why)}
+	}
+	root, problem := jsonfile.Parse(data)
+	if problem != nil {
+		return unreadable(problem.Line, problem.Why)
+	}
+	written := root.Pack()
+	root.Standardize()
+	if data = root.Pack(); bytes.Count(data, []byte("/")) != bytes.Count(written, []byte("/")) {
+		return unreadable(0, diag.Say("it has comments, which the next save would lose"))
+	}
+	var head struct {
+		Version int `json:"version"`
+	}
 	err := json.Unmarshal(data, &head)
 	if err == nil && head.Version != setupVersion {
 		return diag.Say("the set-up has version %d, and this Espalier reads version %d", head.Version, setupVersion)
@@ -79,11 +90,10 @@ func (s *Setup) decode(data []byte) error {
 	if err == nil {
 		return s.check()
 	}
-	problem := diag.Diagnostic{Code: "file", Message: diag.Say("the set-up cannot be read: %s", diag.Because(err))}
-	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-		problem.Line = 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
+	if problem := jsonfile.Mistyped(data, err); problem != nil {
+		return unreadable(problem.Line, problem.Why)
 	}
-	return problem
+	return unreadable(0, diag.Because(err))
 }
 
 func (s *Setup) check() error {

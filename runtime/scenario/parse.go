@@ -3,10 +3,10 @@ package scenario
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/jsonfile"
 )
 
 const (
@@ -96,8 +96,8 @@ func (s *Scenario) invalid(line int, message diag.Text) error {
 
 // misshapen explains why well-formed JSON is no scenario.
 func (s *Scenario) misshapen(data []byte, err error) error {
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return s.invalid(lineAt(data, mistyped.Offset), diag.Say("%q cannot be a JSON %s", strings.NewReplacer("Scenario.", "", "Node.", "").Replace(mistyped.Field), mistyped.Value))
+	if problem := jsonfile.Mistyped(data, err); problem != nil {
+		return s.invalid(problem.Line, problem.Why)
 	}
 	if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
 		return s.invalid(lineOf(data, name), diag.Say("%s has no meaning in a scenario", name))
