@@ -62,6 +62,22 @@ func TestRecoveredRenamesSaveWhatTheyWouldHave(t *testing.T) {
 	equal(t, onDisk(t, w), onDisk(t, lucky))
 }
 
+func TestRecoveredEditsOfOldFilesUpgradeThemWithBackups(t *testing.T) {
+	edited := func() *workspace.Workspace {
+		w, _ := oldProject(t, files{"design/trees/old.xml": oldTree})
+		ok(t, w.Rename("Npc::alert", "wary"))
+		annotate(t, must(w.Tree("old"))(t), "mine")
+		return w
+	}
+	lucky, killed := edited(), edited()
+	w := recovered(t, killed, recoveryData(t, killed))
+	equal(t, len(w.Conflicts()), 0)
+	saveAll(t, lucky)
+	saveAll(t, w)
+	equal(t, onDisk(t, w), onDisk(t, lucky))
+	holds(t, onDisk(t, w), "old.xml.bak", "wary")
+}
+
 func TestEditsThatWereSavedAfterAllDoNotComeBack(t *testing.T) {
 	w := visitors(t)
 	renameMuch(t, w)
