@@ -39,7 +39,7 @@ func (e *editor) saveFailed(docs []desk.File, failure error, retry func()) {
 func (e *editor) tellRecovered() {
 	w := e.desk.Workspace()
 	if notices := w.Recovered(); len(notices) > 0 {
-		e.host.Tell(tr.T("A save was interrupted"), byCause(notices, w.Dir()))
+		e.host.Tell(tr.T("The workspace is in order again"), byCause(notices, w.Dir()))
 	}
 }
 

@@ -15,8 +15,8 @@ import (
 
 func TestAnInterruptedSaveIsToldAndReadOnlyFilesAreNamed(t *testing.T) {
 	for locale, words := range map[string]struct{ interrupted, wait, refused, retry string }{
-		"en_US": {"A save was interrupted", "card:Wait 800 ms", "Nothing could be saved", "Try Again"},
-		"zh_CN": {"保存曾被中断", "card:等待 800 毫秒", "未能保存任何文件", "重试"},
+		"en_US": {"The workspace is in order again", "card:Wait 800 ms", "Nothing could be saved", "Try Again"},
+		"zh_CN": {"工作区已恢复正常", "card:等待 800 毫秒", "未能保存任何文件", "重试"},
 	} {
 		t.Run(locale, func(t *testing.T) {
 			dir := t.TempDir()
