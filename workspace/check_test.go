@@ -146,7 +146,7 @@ var checkCases = []struct {
 	{name: "missing prefab", source: tree(node("Sequence PrefabName='../Prefabs/gone' PrefabNodeId='0'")), want: "E missing-prefab Sequence"},
 	{name: "repeated id", source: tree(node("Sequence Id='0'", kids(node("True Id='1'"), node("False Id='1'")))), want: "W duplicate-id True"},
 	{name: "retired field", source: tree(node("Noop EnterAction='Self.Npc::Walk()'")), want: "E old-field Noop.EnterAction"},
-	{name: "newer version", source: strings.Replace(tree(noop), "'5'", "'6'", 1), want: "W version Behavior"},
+	{name: "newer version", source: strings.Replace(tree(noop), "'5'", "'6'", 1), want: "E version Behavior"},
 }
 
 func TestEachRule(t *testing.T) {

@@ -46,6 +46,9 @@ func validSettings(path string, root *xmlfile.Element) error {
 	if root.Name != "workspace" {
 		return refuse(root.Line, diag.Say("this is not a workspace: its root element is <%s>, not <workspace>", root.Name))
 	}
+	if version := number(root.Get("version"), 0); version > upgrade.WorkspaceVersion {
+		return refuse(root.Line, diag.Say("version %d was written by a newer Espalier; this one reads up to %d", version, upgrade.WorkspaceVersion))
+	}
 	s := settingsIn(root)
 	for _, required := range [][2]string{{"folder", s.Folder}, {"export", s.Export}} {
 		if required[1] == "" {

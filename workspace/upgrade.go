@@ -127,7 +127,8 @@ func (d *Document) checkVersion() diag.List {
 	case !ok:
 		problem.Message = diag.Say("the version %q is no number, so the file is read as version %d", d.file.Root.Get("Version"), version)
 	case version > upgrade.TreeVersion:
-		problem.Message = diag.Say("the file has version %d, which is newer than %d", version, upgrade.TreeVersion)
+		problem.Severity = diag.Error // it may mean something else, so it must not reach a game
+		problem.Message = diag.Say("version %d was written by a newer Espalier; this one reads up to %d", version, upgrade.TreeVersion)
 	case d.diskVersion() <= upgrade.LastUnlike:
 		problem.Message = diag.Say("the file has the old version %d, and is read as version %d", d.diskVersion(), version)
 		problem.Fix = diag.Say("espalier upgrade converts it, and keeps a backup")

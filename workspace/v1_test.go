@@ -100,3 +100,22 @@ func TestAJournalOfVersion1IsStillFinishedOrUndone(t *testing.T) {
 	equal(t, comments(newer), "a: new a. b: old b. c: old c. ")
 	refused(t, newer.Check().Err(), "newer Espalier")
 }
+
+func TestSourceFilesOfANewerVersionAreRefused(t *testing.T) {
+	for file, change := range map[string][2]string{
+		"keep.workspace.xml":                    {`version="3"`, `version="4"`},
+		"behaviors/behaviac_meta/keep.meta.xml": {`<meta>`, `<meta version="2">`},
+		"behaviors/sentry.xml":                  {`Version="5"`, `Version="6"`},
+		"Prefabs/salute.xml":                    {`Version="5"`, `Version="6"`},
+	} {
+		dir := copyOfV1(t)
+		path := filepath.Join(dir, file)
+		write(t, path, strings.Replace(read(t, path), change[0], change[1], 1))
+		w, err := workspace.Open(dir)
+		if err == nil {
+			err = w.Check().Err()
+		}
+		refused(t, err, "newer Espalier")
+		refused(t, err, filepath.Base(file))
+	}
+}

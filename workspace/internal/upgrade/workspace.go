@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	workspaceVersion = 3
+	// WorkspaceVersion is the present version of a workspace file.
+	WorkspaceVersion = 3
 	// MetaAttribute is the attribute of a workspace that names a meta.
 	MetaAttribute = "metafilename"
 )
@@ -25,7 +26,7 @@ func NamedMeta(root *xmlfile.Element) string {
 // Workspace converts a <workspace> element in place, and reports whether it was an old one.
 func Workspace(root *xmlfile.Element) (wasOld bool) {
 	version, _ := strconv.Atoi(strings.TrimSpace(root.Get("version"))) // none is 0
-	if version >= workspaceVersion && root.Child("xmlmeta") == nil {
+	if version >= WorkspaceVersion && root.Child("xmlmeta") == nil {
 		return false
 	}
 	if named := NamedMeta(root); named != "" {
@@ -42,7 +43,7 @@ func Workspace(root *xmlfile.Element) (wasOld bool) {
 			convertFileCount(target)
 		}
 	}
-	root.Set("version", strconv.Itoa(max(version, workspaceVersion)))
+	root.Set("version", strconv.Itoa(max(version, WorkspaceVersion)))
 	return true
 }
 
