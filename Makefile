@@ -18,7 +18,7 @@ RACE_TESTS := Worlds|NumberType|Signatures|TestTrees|Getters|Parameter|Embedding
 # Go turns cgo off when it finds no C compiler, and the editor needs it.
 export CGO_ENABLED := 1
 
-.PHONY: run build test lint unit e2e screenshots bench dist build-packages window-packages
+.PHONY: run build test lint unit e2e screenshots bench fuzz dist build-packages window-packages
 .NOTPARALLEL:
 
 # Opens the editor. To name a workspace: make run ARGS='path/to/workspace tree'
@@ -56,6 +56,10 @@ dist: build-packages $(WINRES)
 	@.ci/install-packages $(DIST_PACKAGES)
 	rm -rf .dist
 	go run ./.ci/dist -out .dist -winres $(WINRES) -version '$(VERSION)'
+
+# Runs each fuzz target in turn. A failing input is saved below its package's testdata, and is a test from then on.
+fuzz: build-packages
+	@.ci/fuzz $(FUZZTIME)
 
 build-packages:
 	@.ci/install-packages $(BUILD_PACKAGES)

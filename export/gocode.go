@@ -9,6 +9,7 @@ import (
 	"github.com/espalier-bt/espalier/export/internal/gosource"
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/exported"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -69,7 +70,10 @@ func (g *goPackage) apply(f gosource.File, result *Result) bool {
 		return true
 	}
 	if f.Remove {
-		err := os.Remove(path)
+		err := limit.Inside(g.dir, filepath.Dir(path))
+		if err == nil {
+			err = os.Remove(path)
+		}
 		result.Problems = append(result.Problems, diag.From(err, path)...)
 		return err == nil
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/exported"
 	"github.com/espalier-bt/espalier/workspace"
 )
@@ -97,22 +98,7 @@ func checkDestination(w *workspace.Workspace, dir string) error {
 	return nil
 }
 
-func within(folder, path string) bool {
-	relative, err := filepath.Rel(realPath(folder), realPath(path))
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// realPath makes a path absolute and follows its links, as far as it exists.
-func realPath(path string) string {
-	path, _ = filepath.Abs(path) // fails only without a working folder, when nothing can be written either
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
-}
+func within(folder, path string) bool { return limit.Inside(folder, path) == nil }
 
 func (j *Job) addTree(d *workspace.Document, finder *placeholderFinder, allowPlaceholders bool) {
 	problems := d.Check()
@@ -219,6 +205,10 @@ func (j *Job) writeTree(tree *exported.Tree, result *Result) (written bool) {
 
 func (r *Result) write(dir string, f file) bool {
 	path := filepath.Join(dir, filepath.FromSlash(f.name))
+	if err := limit.Inside(dir, path); err != nil {
+		r.Problems = append(r.Problems, diag.From(err, path)...)
+		return false
+	}
 	if r.compares {
 		r.compare(path, f.data)
 		return true

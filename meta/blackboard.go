@@ -20,6 +20,8 @@ type Blackboard struct {
 
 	// Parent is set by Link; it is nil for a blackboard with no base.
 	Parent *Blackboard
+
+	keys *index[*Key]
 }
 
 // Key is a variable of a blackboard. Of its Member it uses the names, type, default and range.
@@ -35,7 +37,7 @@ type Key struct {
 }
 
 // Blackboard returns the blackboard with the given name, or nil.
-func (m *Meta) Blackboard(name string) *Blackboard { return named(m.Blackboards, name) }
+func (m *Meta) Blackboard(name string) *Blackboard { return m.blackboards.find(m.Blackboards, name) }
 
 // Key returns the key with the given name, inherited or own, or nil. b may be nil.
 func (b *Blackboard) Key(name string) *Key {
@@ -45,7 +47,7 @@ func (b *Blackboard) Key(name string) *Key {
 	if inherited := b.Parent.Key(name); inherited != nil {
 		return inherited
 	}
-	return named(b.Keys, name)
+	return b.keys.find(b.Keys, name)
 }
 
 // Is reports whether the blackboard is ancestor or inherits from it. b may be nil.
@@ -104,7 +106,7 @@ func (l *linker) linkBlackboard(b *Blackboard) {
 	if l.visits[&b.About] != unvisited {
 		return
 	}
-	l.visits[&b.About], b.Parent = visiting, nil
+	l.visits[&b.About], b.Parent, b.keys = visiting, nil, indexOf(b.Keys)
 	if b.Name == "" {
 		l.report(diag.Error, "unnamed", &b.About, diag.Say("a blackboard has no name"))
 	} else if l.Blackboard(b.Name) != b {
@@ -117,8 +119,9 @@ func (l *linker) linkBlackboard(b *Blackboard) {
 	case l.visits[&base.About] == visiting:
 		l.report(diag.Error, "type-cycle", &b.About, diag.Say("%s derives from itself", b.Name))
 	default:
-		l.linkBlackboard(base)
-		b.Parent = base
+		if l.linkBlackboard(base); l.mayDerive(&b.About, &base.About) {
+			b.Parent = base
+		}
 	}
 	for _, k := range b.Keys {
 		k.Blackboard, k.Key, k.Type = b, k, l.resolve(&k.About, k.Spelling)

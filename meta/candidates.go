@@ -59,8 +59,27 @@ func (s Scope) variablesOf(ownerName string, owner *Agent) []*Member {
 	return slices.DeleteFunc(all, func(v *Member) bool { return s.Variable(v.Name) != v })
 }
 
+// maxSuggested bounds the names among which the nearest is sought, since that is done for every wrong operand.
+const maxSuggested = 2000
+
+// crowd is at least the number of names that an operand of an owner can have.
+func (s Scope) crowd(owner *Agent) int {
+	count := len(s.Locals)
+	for ; owner != nil; owner = owner.Parent {
+		count += max(len(owner.Members), len(owner.Methods))
+	}
+	for b := s.Blackboard; b != nil; b = b.Parent {
+		count += len(b.Keys)
+	}
+	return count
+}
+
 // unknownName adds the nearest name to the message, if one is near.
-func unknownName[T interface{ about() *About }](message diag.Text, name string, known []T) error {
+func unknownName[T hasAbout](message diag.Text, name string, crowd int, list func() []T) error {
+	if crowd > maxSuggested {
+		return message
+	}
+	known := list()
 	names := make([]string, len(known))
 	for i, d := range known {
 		names[i] = d.about().Name

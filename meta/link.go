@@ -12,10 +12,12 @@ import (
 // what is wrong with them. The meta can be used whatever it finds: a cycle is
 // cut, and of two declarations with one name the first counts.
 func (m *Meta) Link() diag.List {
-	l := linker{Meta: m, visits: map[*About]visit{}}
+	l := linker{Meta: m, visits: map[*About]visit{}, bulks: map[*About]bulk{}, nodes: indexOf(m.Nodes)}
 	l.index()
+	m.instances, m.blackboards = indexOf(m.Instances), indexOf(m.Blackboards)
 	for _, enum := range m.Enums {
 		number(enum)
+		enum.items = indexOf(enum.Items)
 	}
 	for _, s := range m.Structs {
 		l.linkStruct(s)
@@ -52,6 +54,8 @@ const (
 type linker struct {
 	*Meta
 	visits   map[*About]visit
+	bulks    map[*About]bulk
+	nodes    *index[*Node]
 	problems diag.List
 }
 
@@ -138,7 +142,7 @@ func (l *linker) linkStruct(s *Struct) {
 	if l.visits[&s.About] != unvisited {
 		return
 	}
-	l.visits[&s.About] = visiting
+	l.visits[&s.About], l.bulks[&s.About] = visiting, bulk{1, len(s.Fields)}
 	for _, field := range s.Fields {
 		field.Type = l.resolve(&field.About, field.Spelling)
 		if field.Type.Kind != KindStruct {
@@ -149,7 +153,9 @@ func (l *linker) linkStruct(s *Struct) {
 			field.Type = &Type{Name: field.Type.Name}
 			continue
 		}
-		l.linkStruct(field.Type.Struct)
+		if l.linkStruct(field.Type.Struct); !l.mayHold(s, field) {
+			field.Type = &Type{Name: field.Type.Name}
+		}
 	}
 	l.visits[&s.About] = visited
 }
@@ -162,13 +168,13 @@ func (l *linker) linkAgent(a *Agent) {
 	l.inherit(a)
 	for _, member := range a.Members {
 		member.Owner, member.Type = a, l.resolve(&member.About, member.Spelling)
-		if a.members[member.Name] == nil {
+		if a.Member(member.Name) == nil {
 			a.members[member.Name] = member
 		}
 	}
 	for _, method := range a.Methods {
 		l.linkMethod(a, method)
-		if a.methods[method.Name] == nil {
+		if a.Method(method.Name) == nil {
 			a.methods[method.Name] = method
 		}
 	}
@@ -180,7 +186,6 @@ func (l *linker) inherit(a *Agent) {
 	if a.Static {
 		return
 	}
-	maps.Copy(a.methods, rootAgent.methods)
 	switch base := l.Agent(a.Base); {
 	case a.Base == "" || base == rootAgent:
 	case base == nil:
@@ -188,10 +193,9 @@ func (l *linker) inherit(a *Agent) {
 	case l.visits[&base.About] == visiting:
 		l.report(diag.Error, "type-cycle", &a.About, diag.Say("%s derives from itself", a.Name))
 	default:
-		l.linkAgent(base)
-		a.Parent = base
-		maps.Copy(a.members, base.members)
-		maps.Copy(a.methods, base.methods)
+		if l.linkAgent(base); l.mayDerive(&a.About, &base.About) {
+			a.Parent = base
+		}
 	}
 }
 

@@ -22,6 +22,9 @@ type Meta struct {
 	types    map[string]*Type // by every name that a type goes by
 	declared []*Type
 	classes  map[string]*Class // of Nodes, by short and by source name
+
+	instances   *index[*Instance]
+	blackboards *index[*Blackboard]
 }
 
 // About is what every declaration has.
@@ -80,6 +83,8 @@ type Enum struct {
 	Origin
 	Namespace string
 	Items     []*Item
+
+	items *index[*Item]
 }
 
 // Item is one value of an enum. Its Name is how trees write it.
@@ -94,7 +99,7 @@ type Item struct {
 }
 
 // Item returns the item with the given name, or nil.
-func (e *Enum) Item(name string) *Item { return named(e.Items, name) }
+func (e *Enum) Item(name string) *Item { return e.items.find(e.Items, name) }
 
 // Struct is a record type.
 type Struct struct {
@@ -124,6 +129,7 @@ type Agent struct {
 	// Parent is set by Link; it is nil for a type with no base.
 	Parent *Agent
 
+	// These hold what the type declares and does not inherit.
 	members map[string]*Member
 	methods map[string]*Method
 }
@@ -188,15 +194,6 @@ type Instance struct {
 	Class string
 }
 
-func (a *About) about() *About { return a }
-
-func named[T interface{ about() *About }](list []T, name string) (found T) {
-	if i := slices.IndexFunc(list, func(d T) bool { return d.about().Name == name }); i >= 0 {
-		return list[i]
-	}
-	return found
-}
-
 // Agent returns the agent type with the given name or former name, or nil.
 func (m *Meta) Agent(name string) *Agent {
 	if t := m.types[name]; t != nil {
@@ -206,13 +203,30 @@ func (m *Meta) Agent(name string) *Agent {
 }
 
 // Instance returns the instance with the given name, or nil.
-func (m *Meta) Instance(name string) *Instance { return named(m.Instances, name) }
+func (m *Meta) Instance(name string) *Instance { return m.instances.find(m.Instances, name) }
 
 // Member returns the property with the given name, own or inherited, or nil.
-func (a *Agent) Member(name string) *Member { return a.members[name] }
+func (a *Agent) Member(name string) *Member {
+	for ; a != nil; a = a.Parent {
+		if member := a.members[name]; member != nil {
+			return member
+		}
+	}
+	return nil
+}
 
 // Method returns the method with the given name, own, inherited or built in, or nil.
-func (a *Agent) Method(name string) *Method { return a.methods[name] }
+func (a *Agent) Method(name string) *Method {
+	for declarer := a; declarer != nil; declarer = declarer.Parent {
+		if method := declarer.methods[name]; method != nil {
+			return method
+		}
+	}
+	if a.Static {
+		return nil
+	}
+	return rootAgent.methods[name]
+}
 
 // AllMembers lists the properties, those of ancestors first.
 func (a *Agent) AllMembers() []*Member {

@@ -77,7 +77,7 @@ func (l *linker) linkNode(n *Node) {
 	case !known:
 		l.report(diag.Warning, "unknown-kind", &n.About, diag.Say("the node %s is of the unknown kind %q", n.Name, string(n.Kind)))
 		return
-	case named(l.Nodes, n.Name) != n:
+	case l.nodes.find(l.Nodes, n.Name) != n:
 		l.report(diag.Warning, "duplicate", &n.About, diag.Say("%s is declared twice; the first counts", n.Name))
 		return
 	case n.Agent != "" && l.Agent(n.Agent) == nil:

@@ -15,6 +15,14 @@ type Scope struct {
 	Locals []*Member
 	// Blackboard is nil if the tree has none.
 	Blackboard *Blackboard
+
+	locals *index[*Member]
+}
+
+// Indexed returns the scope, made quick to search however many locals it has now.
+func (s Scope) Indexed() Scope {
+	s.locals = indexOf(s.Locals)
+	return s
 }
 
 // Parse reads an operand and resolves it by its bare names: the types and
@@ -71,7 +79,7 @@ func (s Scope) findKey(name string) (Operand, error) {
 	case s.Blackboard == nil:
 		return Operand{}, diag.Say("%s is a key, but the tree has no blackboard", name)
 	case key == nil:
-		return Operand{}, unknownName(diag.Say("the blackboard %s has no key %s", s.Blackboard.Name, name), name, s.Blackboard.AllKeys())
+		return Operand{}, unknownName(diag.Say("the blackboard %s has no key %s", s.Blackboard.Name, name), name, s.crowd(nil), s.Blackboard.AllKeys)
 	default:
 		return s.withVariable(Operand{}, &key.Member), nil
 	}
@@ -91,7 +99,7 @@ func (s Scope) findVariable(p path) (Operand, error) {
 		variable = s.Variable(name)
 	}
 	if variable == nil {
-		return Operand{}, unknownName(diag.Say("%s has no variable %s", owner.Name, name), name, s.variablesOf(o.Owner, owner))
+		return Operand{}, unknownName(diag.Say("%s has no variable %s", owner.Name, name), name, s.crowd(owner), func() []*Member { return s.variablesOf(o.Owner, owner) })
 	}
 	return s.withVariable(o, variable), nil
 }
@@ -104,7 +112,7 @@ func (s Scope) Variable(name string) *Member {
 		member = s.Agent.Member(name)
 	}
 	if member == nil || member.Custom {
-		if local := named(s.Locals, name); local != nil {
+		if local := s.locals.find(s.Locals, name); local != nil {
 			return local
 		}
 	}
@@ -225,7 +233,7 @@ func (s Scope) findMethod(p path) (Operand, error) {
 	}
 	method := owner.Method(p.name)
 	if method == nil {
-		return Operand{}, unknownName(diag.Say("%s has no method %s", owner.Name, p.name), p.name, owner.AllMethods())
+		return Operand{}, unknownName(diag.Say("%s has no method %s", owner.Name, p.name), p.name, s.crowd(owner), owner.AllMethods)
 	}
 	return withMethod(o, method), nil
 }

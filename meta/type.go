@@ -232,7 +232,7 @@ func (m *Meta) Type(spelling string) *Type {
 	if t := m.types[spelling]; t != nil {
 		return t
 	}
-	if item, ok := strings.CutPrefix(spelling, dotNetList); ok {
+	if item, ok := strings.CutPrefix(spelling, dotNetList); ok && strings.Count(item, dotNetList) < maxNesting {
 		item, _, _ = strings.Cut(item, ",")
 		return VectorOf(m.Type(strings.TrimRight(item, "]")))
 	}

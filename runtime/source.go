@@ -16,7 +16,8 @@ type Source func(name string) (*exported.Tree, error)
 
 // Files reads trees from an export folder, in the first of the formats that a
 // tree is found in. With no formats it tries them all, XML first. Names may
-// differ from the files in case, as they can in trees made on Windows.
+// differ from the files in case, as they can in trees made on Windows. No name leads
+// out of the folder, except through a link in it: [os.DirFS] follows those, and [os.Root.FS] does not.
 func Files(exports fs.FS, formats ...exported.Format) Source {
 	if len(formats) == 0 {
 		formats = exported.Formats()

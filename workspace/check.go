@@ -41,6 +41,9 @@ func (w *Workspace) Check() diag.List {
 func (d *Document) Check() diag.List { return slices.DeleteFunc(d.allProblems(), d.isSilenced) }
 
 func (d *Document) allProblems() diag.List {
+	if !d.excess().IsZero() {
+		return slices.Clone(d.ownFindings().problems)
+	}
 	problems, subtrees := d.checkReferences()
 	faulty := problems.HasErrors() || d.ownFindings().problems.HasErrors()
 	for _, subtree := range subtrees {

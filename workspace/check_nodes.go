@@ -25,6 +25,10 @@ func (c *checker) warn(n *Node, code, field string, message diag.Text) {
 
 func (c *checker) tree() {
 	d := c.document
+	if excess := d.excess(); !excess.IsZero() {
+		c.fail(d.root, "too-large", "", excess)
+		return
+	}
 	c.reached = map[*Node]bool{}
 	c.node(d.root, nil)
 	c.machine()
@@ -68,15 +72,18 @@ func (c *checker) node(n *Node, test *meta.Connector) {
 
 // lacksPrefab reports a link that leads nowhere, and whether that leaves nothing else to check.
 func (c *checker) lacksPrefab(n *Node) bool {
+	if err := c.document.gaps[n]; err != nil && n.follows {
+		c.fail(n, "missing-prefab", "", diag.Because(err))
+		return true
+	}
 	if n.link.Name == "" || n.link.Overridden || !c.document.lacksPrefab {
 		return false
 	}
-	why := diag.Say("prefabs add more than %d nodes to this tree", maxCopies)
-	if _, err := n.original(); err != nil {
-		why = diag.Because(err)
-	} else if n.follows {
+	_, err := n.original()
+	if err == nil {
 		return false
 	}
+	why := diag.Because(err)
 	if n.readAsStub() {
 		c.fail(n, "missing-prefab", "", why)
 	} else {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/meta/xmlfile"
 	"github.com/espalier-bt/espalier/workspace/internal/journal"
 )
@@ -73,6 +75,14 @@ func vacant(path string) error {
 	return nil
 }
 
+// confine refuses a path for a tree or prefab that a link would take out of their folders.
+func (w *Workspace) confine(path string) error {
+	if limit.Inside(w.prefabs.dir, path) == nil {
+		return nil
+	}
+	return limit.Inside(w.trees.dir, path)
+}
+
 // CreateTree writes a new, empty behavior tree for an agent type, which may be
 // empty. The name may hold folders.
 func (w *Workspace) CreateTree(name, agentType string) (*Document, error) {
@@ -127,7 +137,7 @@ func (w *Workspace) create(name, agentType string, machine bool) (*Document, err
 // draft makes an empty document for a file that does not exist yet.
 func (w *Workspace) draft(path, agentType string, machine bool) (*Document, error) {
 	d := &Document{history: history{workspace: w}, path: path, machine: machine}
-	if err := vacant(d.path); err != nil {
+	if err := cmp.Or(w.confine(d.path), vacant(d.path)); err != nil {
 		return nil, err
 	}
 	if old := w.documents[d.path]; old != nil && old.Modified() {

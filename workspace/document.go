@@ -26,6 +26,10 @@ type Document struct {
 	outdated bool
 	// lacksPrefab is set if an instance could not be filled.
 	lacksPrefab bool
+	// overgrown is set if that was because of a limit.
+	overgrown diag.Text
+	// gaps holds the copies of instances that their own prefabs could not fill, and why.
+	gaps map[*Node]error
 
 	disk        []byte // the file's content when it was last read or written
 	diskNoError bool
@@ -53,6 +57,7 @@ type derived struct {
 	locals   []local // the declared ones, then the implied; set with scope
 	borrowed []local // those of the implied that come from prefabs
 	findings *findings
+	measured *diag.Text
 }
 
 // load returns the document at path, reading it if this is its first use.
@@ -86,7 +91,7 @@ func (d *Document) readFile() error {
 	defer delete(d.workspace.loading, d.path)
 	d.file, d.disk, d.diskNoError = file, data, isTrue(file.Root.Get(noErrorAttribute))
 	d.done, d.undone, d.saved, d.uses, d.outdated = nil, nil, nil, map[*Document]bool{}, false
-	d.lacksPrefab = false
+	d.lacksPrefab, d.overgrown, d.gaps = false, diag.Text{}, nil
 	d.read(top)
 	d.changed()
 	return nil
@@ -203,6 +208,9 @@ func (d *Document) Scope() meta.Scope {
 func (d *Document) addToScope(locals []local) {
 	for _, l := range locals {
 		d.locals, d.scope.Locals = append(d.locals, l), append(d.scope.Locals, l.member(d.scope.Meta))
+	}
+	if len(locals) > 0 {
+		*d.scope = d.scope.Indexed()
 	}
 }
 

@@ -98,13 +98,24 @@ func (d *Document) attach(n *Node, landing Landing) error {
 	return nil
 }
 
-func (d *Document) detach(n *Node) error {
-	parent := n.parent
-	if err := d.override(parent); err != nil {
-		return err
+// detach goes through each parent's lists once, however many leave them.
+func (d *Document) detach(nodes ...*Node) error {
+	var parents []*Node
+	seen := map[*Node]bool{}
+	for _, n := range nodes {
+		if !seen[n.parent] {
+			if err := d.override(n.parent); err != nil {
+				return err
+			}
+			seen[n.parent], parents = true, append(parents, n.parent)
+		}
+		d.touch(n)
+		n.parent = nil
 	}
-	d.touch(n)
-	parent.children, parent.attachments, n.parent = without(parent.children, n), without(parent.attachments, n), nil
+	for _, parent := range parents {
+		left := func(n *Node) bool { return n.parent == nil }
+		parent.children, parent.attachments = slices.DeleteFunc(slices.Clone(parent.children), left), slices.DeleteFunc(slices.Clone(parent.attachments), left)
+	}
 	return nil
 }
 
@@ -116,29 +127,24 @@ func (d *Document) Delete(nodes ...*Node) error {
 		title = diag.Say("Delete %s", diag.Term(nodes[0].class.Title))
 	}
 	return d.do(title, func() error {
-		for _, n := range nodes {
-			if err := d.delete(n); err != nil {
-				return err
+		if slices.Contains(nodes, d.root) {
+			return diag.Say("the root cannot be deleted")
+		}
+		tops, states := d.Tops(nodes), map[*Node]bool{}
+		for _, n := range tops {
+			if n.IsState() {
+				states[n] = true
 			}
 		}
-		return nil
-	}, nodes...)
-}
-
-func (d *Document) delete(n *Node) error {
-	switch {
-	case n == d.root:
-		return diag.Say("the root cannot be deleted")
-	case !d.root.Contains(n): // it went with an earlier one
-		return nil
-	case n.IsState():
-		if err := d.dropTransitionsTo(n); err != nil {
+		if slices.Contains(tops, d.Task()) {
+			d.setParameters(nil)
+		}
+		transitions, err := d.transitionsTo(states)
+		if err != nil {
 			return err
 		}
-	case n == d.Task():
-		d.setParameters(nil)
-	}
-	return d.detach(n)
+		return d.detach(d.Tops(append(transitions, tops...))...)
+	}, nodes...)
 }
 
 // SetEnabled switches a node or attachment on or off.

@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/espalier-bt/espalier/meta"
@@ -138,20 +137,19 @@ func (d *Document) SetTarget(transition, state *Node) error {
 	}, transition, state)
 }
 
-// dropTransitionsTo removes the transitions into a state, and leaves the start pointing nowhere if it pointed there.
-func (d *Document) dropTransitionsTo(state *Node) error {
-	for _, a := range slices.Collect(d.root.All()) {
-		var err error
+// transitionsTo lists those into some states that are about to go. It leaves the start pointing nowhere if it pointed there.
+func (d *Document) transitionsTo(states map[*Node]bool) (transitions []*Node, err error) {
+	if len(states) == 0 {
+		return nil, nil
+	}
+	for a := range d.root.All() {
 		switch {
-		case !a.IsAttachment() || a.Target() != state:
+		case !a.IsAttachment() || !states[a.Target()]:
 		case a.class == startClass:
-			err = d.setField(a, targetField, meta.NoState)
+			err = cmp.Or(err, d.setField(a, targetField, meta.NoState))
 		default:
-			err = d.detach(a)
-		}
-		if err != nil {
-			return err
+			transitions = append(transitions, a)
 		}
 	}
-	return nil
+	return transitions, err
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace/internal/journal"
 )
 
@@ -85,7 +86,7 @@ func (w *Workspace) vacancy(e Entry) (string, error) {
 	if old := w.documents[file]; old != nil && old.Modified() { // its file has been removed outside
 		return "", diag.Say("there is a tree %s already", old.name)
 	}
-	return file, cmp.Or(checkFileName(name), vacant(file))
+	return file, cmp.Or(checkFileName(name), limit.Inside(s.dir, file), vacant(file))
 }
 
 // add writes the file of a new tree or prefab.
@@ -129,7 +130,7 @@ func (w *Workspace) CreatePrefab(name, agentType string) (*Document, error) {
 // CreateFolder makes an empty folder.
 func (w *Workspace) CreateFolder(folder Entry) error {
 	dir := resolve(w.shelfOf(folder).dir, folder.Name)
-	if err := checkFolderName(folder.Name); err != nil {
+	if err := cmp.Or(checkFolderName(folder.Name), limit.Inside(w.shelfOf(folder).dir, dir)); err != nil {
 		return err
 	}
 	if vacant(dir) != nil {
@@ -152,7 +153,8 @@ func checkFolderName(name string) error {
 // MoveFolder renames all that a folder holds, as one command: see [Document.Rename]. Empty folders move at once.
 func (w *Workspace) MoveFolder(folder Entry, name string) error {
 	name = slashed(name)
-	if err := cmp.Or(checkFolderName(folder.Name), checkFolderName(name)); err != nil || name == folder.Name {
+	top := w.shelfOf(folder).dir
+	if err := cmp.Or(checkFolderName(folder.Name), checkFolderName(name), limit.Inside(top, resolve(top, name))); err != nil || name == folder.Name {
 		return err
 	}
 	if folder.Holds(Entry{name, folder.Prefab}) {

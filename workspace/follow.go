@@ -3,10 +3,9 @@ package workspace
 import (
 	"slices"
 	"strings"
-)
 
-// maxCopies bounds what prefabs that use each other can add to one document.
-const maxCopies = 200_000
+	"github.com/espalier-bt/espalier/meta/diag"
+)
 
 // follower fills the nodes of prefab instances from their originals.
 type follower struct {
@@ -30,7 +29,7 @@ func (f *follower) follow(n *Node) {
 		return
 	}
 	original, err := n.original()
-	if err != nil || f.copies > maxCopies {
+	if err != nil || !f.hasRoom(original.document) {
 		f.document.lacksPrefab = true
 		return
 	}
@@ -47,6 +46,7 @@ func (f *follower) imitate(n, original *Node, prefab string) {
 	if n.source == nil && !n.commented && original.parent != original.document.root {
 		n.comment = original.comment
 	}
+	f.passOnGap(n, original)
 	f.followAttachments(n, original)
 	f.followChildren(n, original, prefab)
 }
@@ -133,6 +133,7 @@ func (f *follower) copy(original, parent *Node, prefab string) *Node {
 		comment: original.comment, link: linkTo(original, prefab), follows: true,
 	}}
 	f.updated[n] = true
+	f.passOnGap(n, original)
 	for _, a := range original.attachments {
 		n.attachments = append(n.attachments, f.copy(a, n, prefab))
 	}
@@ -140,6 +141,22 @@ func (f *follower) copy(original, parent *Node, prefab string) *Node {
 		n.children = append(n.children, f.copy(child, n, prefab))
 	}
 	return n
+}
+
+// passOnGap notes a copy of a nested instance that could not be filled, which would otherwise pass for a node with no settings.
+func (f *follower) passOnGap(n, original *Node) {
+	err := original.document.gaps[original]
+	if original.isHollow() {
+		_, err = original.original()
+	}
+	switch d := f.document; {
+	case err == nil:
+		delete(d.gaps, n)
+	case d.gaps == nil:
+		d.gaps = map[*Node]error{n: err}
+	default:
+		d.gaps[n] = err
+	}
 }
 
 // refollow brings the document's instances up to date. What a node takes from
@@ -155,30 +172,43 @@ func (d *Document) refollow() {
 			visit(child)
 		}
 	}
-	d.lacksPrefab = false
+	d.lacksPrefab, d.overgrown = false, diag.Text{}
 	visit(d.root)
 	d.changed()
 }
 
-// spread updates the loaded documents that use the changed ones as prefabs, and
-// returns them all. Prefabs cannot use each other in a circle, so it ends.
+// spread updates the loaded documents that use the changed ones as prefabs, and returns them all.
+// Each is updated once, after the prefabs that it uses.
 func (w *Workspace) spread(changed []*Document) []*Document {
 	all := slices.Clone(changed)
-	for _, prefab := range changed {
-		if !prefab.prefab {
-			continue
-		}
-		for _, d := range w.Documents() {
-			if d.uses[prefab] {
-				d.outdated = true
-				d.refollow()
-				for _, reached := range w.spread([]*Document{d}) {
-					if !slices.Contains(all, reached) {
-						all = append(all, reached)
-					}
-				}
-			}
-		}
+	if !slices.ContainsFunc(changed, (*Document).IsPrefab) {
+		return all
 	}
+	differs, seen := map[*Document]bool{}, map[*Document]bool{}
+	for _, d := range changed {
+		differs[d] = true
+	}
+	var update func(*Document) bool
+	update = func(d *Document) bool {
+		if seen[d] {
+			return differs[d]
+		}
+		seen[d] = true
+		stale := false
+		for prefab := range d.uses {
+			stale = update(prefab) || stale
+		}
+		if stale && w.documents[d.path] == d {
+			if d.outdated = true; !differs[d] {
+				differs[d], all = true, append(all, d)
+			}
+			d.refollow()
+		}
+		return differs[d]
+	}
+	for _, d := range w.Documents() {
+		update(d)
+	}
+	slices.SortFunc(all[len(changed):], func(a, b *Document) int { return strings.Compare(a.path, b.path) })
 	return all
 }

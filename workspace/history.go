@@ -122,8 +122,17 @@ func (c *command) takeBack(from int) {
 
 // do runs one of the document's own commands, on nodes that must be in it.
 func (d *Document) do(title diag.Text, edit func() error, nodes ...*Node) error {
+	const searchedFaster = 100
+	holds := d.Holds
+	if len(nodes) > searchedFaster { // Holds searches each node's siblings
+		held := map[*Node]bool{}
+		for n := range d.root.All() {
+			held[n] = true
+		}
+		holds = func(n *Node) bool { return held[n] }
+	}
 	for _, n := range nodes {
-		if !d.Holds(n) {
+		if !holds(n) {
 			return diag.Say("the node is not in the tree %s", d.name)
 		}
 	}

@@ -28,7 +28,7 @@ func (n *Node) Effects() []meta.Settings {
 // replaceVariable rewrites every operand that uses one variable to use another.
 func (d *Document) replaceVariable(old, replacement *meta.Member) error {
 	for _, n := range slices.Collect(d.root.All()) {
-		for name, text := range replacedTexts(n.written(), old, replacement) {
+		for name, text := range replacedTexts(n.written(), replacing(old, replacement)) {
 			if err := d.setField(n, name, text); err != nil {
 				return err
 			}
@@ -37,19 +37,31 @@ func (d *Document) replaceVariable(old, replacement *meta.Member) error {
 	return nil
 }
 
-// replacedTexts returns the new text of each field that uses the old variable.
-func replacedTexts(s meta.Settings, old, replacement *meta.Member) map[string]string {
+// A substitution gives the variable that takes the place of another, or nil if that is left alone.
+type substitution func(*meta.Member) *meta.Member
+
+func replacing(old, replacement *meta.Member) substitution {
+	return func(v *meta.Member) *meta.Member {
+		if v == old {
+			return replacement
+		}
+		return nil
+	}
+}
+
+// replacedTexts returns the new text of each field that uses a variable which is replaced.
+func replacedTexts(s meta.Settings, replace substitution) map[string]string {
 	texts := map[string]string{}
 	for _, field := range s.Class.Fields {
 		switch field.Kind {
 		case meta.OperandField:
-			if o, err := s.Operand(field.Name); err == nil && replaceIn(&o, old, replacement) {
+			if o, err := s.Operand(field.Name); err == nil && replaceIn(&o, replace) {
 				texts[field.Name] = o.String()
 			}
 		case meta.EffectsField:
 			effects, _ := meta.ParseEffects(s.Text(field.Name)) // what cannot be read is left alone
 			for _, effect := range effects {
-				for name, text := range replacedTexts(meta.Settings{Class: effectClass, Scope: s.Scope, Lookup: effect.Lookup}, old, replacement) {
+				for name, text := range replacedTexts(meta.Settings{Class: effectClass, Scope: s.Scope, Lookup: effect.Lookup}, replace) {
 					effect[name] = text
 					texts[field.Name] = meta.FormatEffects(effects)
 				}
@@ -59,20 +71,20 @@ func replacedTexts(s meta.Settings, old, replacement *meta.Member) map[string]st
 	return texts
 }
 
-func replaceIn(o *meta.Operand, old, replacement *meta.Member) (replaced bool) {
-	if o.Via == old {
+func replaceIn(o *meta.Operand, replace substitution) (replaced bool) {
+	if replacement := replace(o.Via); replacement != nil {
 		o.Via, o.Owner, replaced = replacement, replacement.Name, true
 	}
-	if o.Variable == old {
+	if replacement := replace(o.Variable); replacement != nil {
 		if o.Variable, replaced = replacement, true; o.Index == nil {
 			o.Type = replacement.Type
 		}
 	}
 	if o.Index != nil {
-		replaced = replaceIn(o.Index, old, replacement) || replaced
+		replaced = replaceIn(o.Index, replace) || replaced
 	}
 	for i := range o.Args {
-		replaced = replaceIn(&o.Args[i], old, replacement) || replaced
+		replaced = replaceIn(&o.Args[i], replace) || replaced
 	}
 	return replaced
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -51,6 +50,9 @@ func (d *Document) Paste(c Clip, at Place) (tops []*Node, err error) {
 		if slices.ContainsFunc(p.all, func(n *Node) bool { return n.follows }) {
 			d.settle()
 		}
+		if excess := d.measure(); !excess.IsZero() {
+			return excess
+		}
 		return nil
 	}, at.Target)
 	if err != nil {
@@ -79,9 +81,10 @@ func (p *paster) build(e *xmlfile.Element, parent *Node, connector string) *Node
 	}
 	for _, holder := range e.All(connectorElement) {
 		for _, below := range holder.All(nodeElement) {
-			n.children = n.withChild(p.build(below, n, connectorOf(n.class, holder)), len(n.children))
+			n.children = append(n.children, p.build(below, n, connectorOf(n.class, holder)))
 		}
 	}
+	slices.SortStableFunc(n.children, func(a, b *Node) int { return n.rank(a.connector) - n.rank(b.connector) })
 	return n
 }
 
@@ -117,77 +120,16 @@ func (p *paster) relink(n *Node) {
 	}
 }
 
-// bringLocals gives the document the clip's locals, and has the pasted operands name them as the document does.
-func (p *paster) bringLocals(c Clip) {
-	m := p.workspace.meta
-	theirs := meta.Scope{Meta: m, Agent: cmp.Or(m.Agent(c.root.Get("AgentType")), p.Scope().Agent), Blackboard: p.Scope().Blackboard}
-	clipped := c.root.All(localElement)
-	for _, e := range clipped {
-		theirs.Locals = append(theirs.Locals, readLocal(e).member(m))
-	}
-	var names []string
-	for i, e := range clipped {
-		ours := p.adopt(readLocal(e), theirs).member(m)
-		if names = append(names, ours.Name); ours.Name != theirs.Locals[i].Name {
-			theirs.Locals = append(theirs.Locals, ours)
-			p.replace(theirs, theirs.Locals[i], ours)
-		}
-	}
-	for _, name := range names { // an operand spells a local with the tree's agent type
-		if ours := p.Scope().Variable(name); ours != nil {
-			p.replace(p.Scope(), ours, ours)
-		}
-	}
-}
-
-func (p *paster) replace(scope meta.Scope, old, replacement *meta.Member) {
-	for _, n := range p.all {
-		for name, text := range replacedTexts(meta.Settings{Class: n.class, Scope: scope, Lookup: n.fields.lookup}, old, replacement) {
-			n.fields = n.fields.with(name, text)
-			if owner := cmp.Or(n.parent, n); old.Name != replacement.Name { // its prefab would bring back the old name
-				if !n.IsAttachment() {
-					owner = n
-				}
-				owner.link.Overridden = owner.link.Name != ""
-			}
-		}
-	}
-}
-
-// adopt returns the document's local that can stand for one of a clip, and adds it if there is none.
-// A task's parameter that the document lacks becomes an ordinary local.
-func (d *Document) adopt(l local, theirs meta.Scope) local {
-	m, own := d.workspace.meta, l.name
-	stem := l.name
-	if l.member(m).IsTaskParam() {
-		stem = l.displayName
-	}
-	if d.checkLocalName(stem+"_0") != nil {
-		stem = "local"
-	}
-	for try := 0; ; try++ {
-		name := [...]string{own, stem, stem + strconv.Itoa(try)}[min(try, 2)]
-		if name != own && theirs.Variable(name) != nil {
-			continue
-		}
-		if at := d.localIndex(name); at >= 0 && m.Type(d.allLocals()[at].spelling).Same(m.Type(l.spelling)) {
-			return d.allLocals()[at]
-		}
-		if d.checkLocalName(name) == nil {
-			if l.name, l.source = name, nil; name != own {
-				l.displayName, l.hidden = name, false
-			}
-			d.setLocals(append(slices.Clone(d.declared), l))
-			return l
-		}
-	}
-}
-
 func (p *paster) putAll(tops []*Node, at Place) error {
-	next := at
 	firstX, firstY := tops[0].Position()
+	names := map[string]bool{}
+	for _, state := range p.States() {
+		names[state.written().Text(nameField)] = true
+	}
+	next, siblings := at, row{}
 	for _, n := range tops {
 		if n.IsAttachment() {
+			siblings.end()
 			next = Place{Target: at.Target}
 		}
 		landing, err := p.placeClipped(n, next)
@@ -196,8 +138,10 @@ func (p *paster) putAll(tops []*Node, at Place) error {
 		case n.IsAttachment():
 			err = p.hang(n, landing.Parent, len(landing.Parent.attachments))
 		case landing.Connector == States:
+			n.takeFreeName(names)
 			x, y := n.Position()
-			err = p.putState(n, landing, at.X+x-firstX, at.Y+y-firstY)
+			err = p.attachState(n, landing, at.X+x-firstX, at.Y+y-firstY)
+			next.Target = p.root
 		default:
 			err = p.drop(n, next, landing)
 			next = next.Following(n)
@@ -205,17 +149,51 @@ func (p *paster) putAll(tops []*Node, at Place) error {
 		if err != nil {
 			return err
 		}
+		if !n.IsAttachment() {
+			siblings.extend(landing)
+		}
 	}
+	siblings.end()
 	return nil
 }
 
-func (p *paster) putState(n *Node, landing Landing, x, y float64) error {
+func (n *Node) takeFreeName(taken map[string]bool) {
 	name, named := n.fields.lookup(nameField)
-	taken := func(state *Node) bool { return state.written().Text(nameField) == n.written().Text(nameField) }
-	for i := 2; named && slices.ContainsFunc(p.States(), taken); i++ {
+	for i := 2; named && taken[n.written().Text(nameField)]; i++ {
 		n.fields = n.fields.with(nameField, name+strconv.Itoa(i))
 	}
-	return p.attachState(n, landing, x, y)
+	taken[n.written().Text(nameField)] = true
+}
+
+// A row is the children of a node that is being given many, one after another. Each of those steps copies and
+// records the whole list, so until the end the node holds only the latest, and the others wait here.
+type row struct {
+	parent        *Node
+	before, after []*Node
+}
+
+// extend is told where a node has just been put.
+func (r *row) extend(landing Landing) {
+	if r.parent == nil && landing.takesMany() {
+		children := landing.Parent.children
+		at := slices.Index(children, landing.Parent.ChildrenAt(landing.Connector)[landing.Index])
+		r.parent, r.before, r.after = landing.Parent, slices.Clone(children[:at]), children[at+1:]
+		r.parent.children = children[at : at+1]
+	} else if r.parent != nil {
+		r.before, r.parent.children = append(r.before, r.parent.children[0]), r.parent.children[1:]
+	}
+}
+
+func (r *row) end() {
+	if r.parent != nil {
+		r.parent.children = slices.Concat(r.before, r.parent.children, r.after)
+	}
+	*r = row{}
+}
+
+func (l Landing) takesMany() bool {
+	connector := l.Parent.class.Connector(l.Connector)
+	return l.Connector == States || l.Connector == detachedElement || connector != nil && connector.Many
 }
 
 // Following returns the place for the next of several nodes, when n has gone to this one.

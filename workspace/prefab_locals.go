@@ -13,17 +13,20 @@ import (
 // localsIn lists the document's locals that some nodes name, which need not be its own nodes.
 func (d *Document) localsIn(nodes iter.Seq[*Node], wanted func(local) bool) (used []local) {
 	scope := d.Scope()
+	if !slices.ContainsFunc(d.locals, wanted) {
+		return nil
+	}
+	named := map[*meta.Member]bool{}
+	for n := range nodes {
+		replacedTexts(meta.Settings{Class: n.class, Scope: scope, Lookup: n.fields.lookup}, func(v *meta.Member) *meta.Member {
+			named[v] = true
+			return nil
+		})
+	}
 	for i, l := range d.locals {
-		if !wanted(l) {
-			continue
-		}
-		for n := range nodes {
-			settings := meta.Settings{Class: n.class, Scope: scope, Lookup: n.fields.lookup}
-			if len(replacedTexts(settings, scope.Locals[i], scope.Locals[i])) > 0 {
-				l.source = nil
-				used = append(used, l)
-				break
-			}
+		if named[scope.Locals[i]] && wanted(l) {
+			l.source = nil
+			used = append(used, l)
 		}
 	}
 	return used
@@ -36,7 +39,10 @@ func (n *Node) usedLocals() []local {
 
 // lacking returns those of some locals that the document has yet to declare, or says which of them it cannot have.
 func (d *Document) lacking(locals []local) (lacked []local, err error) {
-	scope := d.Scope()
+	scope, declared := d.Scope(), map[string]bool{}
+	for _, l := range d.declared {
+		declared[l.name] = true
+	}
 	for _, l := range locals {
 		own, wanted := scope.Variable(l.name), scope.Meta.Type(l.spelling)
 		switch {
@@ -44,7 +50,7 @@ func (d *Document) lacking(locals []local) (lacked []local, err error) {
 			return nil, diag.Say("%s cannot have a local %s: the name is taken", d.name, l.name)
 		case own != nil && !own.Type.Same(wanted):
 			return nil, diag.Say("the local %s has the type %s in %s, not %s", l.name, own.Type.Name, d.name, wanted.Name)
-		case !slices.ContainsFunc(d.declared, func(declared local) bool { return declared.name == l.name }):
+		case !declared[l.name]:
 			lacked = append(lacked, l)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/workspace/internal/revision"
 )
 
@@ -91,7 +92,7 @@ func (d *Document) locate(name string) (location, error) {
 	name = slashed(name)
 	folder, base := path.Split(name)
 	target := location{name, filepath.Join(resolve(d.shelf().dir, folder), base+treeSuffix)}
-	if err := cmp.Or(checkFileName(name), d.mayMoveTo(target)); err != nil {
+	if err := cmp.Or(checkFileName(name), limit.Inside(d.shelf().dir, target.path), d.mayMoveTo(target)); err != nil {
 		return location{}, err
 	}
 	// The folder may exist in another case.

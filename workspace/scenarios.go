@@ -31,12 +31,13 @@ func (w *Workspace) scenarioFiles() (all []*scenario) {
 		if err == nil && entry.IsDir() && name != "." && isHidden(entry.Name()) {
 			return fs.SkipDir
 		}
-		if _, ok := cutSuffixFold(name, scenarioSuffix); err != nil || !ok || entry.IsDir() {
+		path := filepath.Join(w.Dir(), filepath.FromSlash(name))
+		if _, ok := cutSuffixFold(name, scenarioSuffix); err != nil || !ok || entry.IsDir() || limit.Entry(w.Dir(), path, entry) != nil {
 			return nil
 		}
 		s := w.scenarios[name]
 		if s == nil {
-			s = &scenario{history: history{workspace: w, name: name}, path: filepath.Join(w.Dir(), filepath.FromSlash(name))}
+			s = &scenario{history: history{workspace: w, name: name}, path: path}
 			w.scenarios[name] = s
 		}
 		if s.Modified() || s.Reload() == nil {

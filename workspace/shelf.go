@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 )
 
 const treeSuffix = ".xml"
@@ -114,7 +115,7 @@ func scan(dir string, earlier *shelf) shelf {
 				return fs.SkipDir
 			}
 		default:
-			if name, ok := cutSuffixFold(relative, treeSuffix); ok {
+			if name, ok := cutSuffixFold(relative, treeSuffix); ok && s.admits(entry, full) {
 				s.reconsider(name, full, earlier)
 			}
 		}
@@ -122,6 +123,13 @@ func scan(dir string, earlier *shelf) shelf {
 	})
 	slices.Sort(s.names)
 	return s
+}
+
+// admits reports a link that leads out of the folder, since a tree's name would then reach any file.
+func (s *shelf) admits(entry fs.DirEntry, path string) bool {
+	err := limit.Entry(s.dir, path, entry)
+	s.problems = append(s.problems, diag.From(err, path)...)
+	return err == nil
 }
 
 func (s *shelf) add(name, path string) { s.record(name, path, stampOf(path)) }

@@ -3,7 +3,6 @@ package workspace
 import (
 	"bytes"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,8 +52,7 @@ func (s *shelf) considerWhole(name, path string) {
 }
 
 func isStrangerByName(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular() || isHidden(filepath.Base(path)) || hasStrangerSuffix(path)
+	return isDir(path) || isHidden(filepath.Base(path)) || hasStrangerSuffix(path)
 }
 
 func hasStrangerSuffix(name string) bool {

@@ -91,7 +91,7 @@ func (d *Document) LocalUsages(name string) (all []Usage) {
 	}
 	local := d.Scope().Locals[at]
 	for n := range d.root.All() {
-		texts := replacedTexts(n.written(), local, local)
+		texts := replacedTexts(n.written(), replacing(local, local))
 		for _, field := range n.class.Fields {
 			if _, uses := texts[field.Name]; uses {
 				all = append(all, d.usage(n, field.Name))

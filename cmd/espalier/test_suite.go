@@ -54,7 +54,8 @@ func exportedSuite(dir, metaFile string, places []string) (s *suite, err error) 
 }
 
 func exportedLibrary(dir, metaFile string) (*runtime.Library, error) {
-	if _, err := os.ReadDir(dir); err != nil {
+	root, err := os.OpenRoot(dir) // so that no link takes a tree's name out of the folder
+	if err != nil {
 		return nil, err
 	}
 	if metaFile == "" {
@@ -68,7 +69,7 @@ func exportedLibrary(dir, metaFile string) (*runtime.Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := runtime.Files(os.DirFS(dir))
+	files := runtime.Files(root.FS())
 	// Messages name a file by its path from here, not from the export folder.
 	return runtime.NewLibrary(m, func(name string) (*exported.Tree, error) {
 		tree, err := files(name)

@@ -4,8 +4,12 @@ import "strings"
 
 // Suggest adds to a message about an unknown name the nearest of those known, if one is near.
 func Suggest(message Text, name string, known []string) Text {
+	const longestName = 200 // the cost is the square of the length
 	nearest, least := "", len(name)/3+1
 	for _, candidate := range known {
+		if len(name) > longestName || max(len(name)-len(candidate), len(candidate)-len(name)) >= least {
+			continue
+		}
 		if distance := editDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < least {
 			nearest, least = candidate, distance
 		}

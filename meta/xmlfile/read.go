@@ -21,8 +21,14 @@ func Parse(path string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, malformed(1, diag.Because(err))
 	}
+	if err := CheckSize(path, source); err != nil {
+		return nil, err
+	}
 	s := scanner{source: source, line: 1}
 	root, epilogue := s.document()
+	if s.exceeded {
+		return nil, diag.Diagnostic{Code: tooLarge, File: path, Line: s.line, Message: s.problem}
+	}
 	if s.failed {
 		if _, err := parseFully(source); err != nil {
 			line, why := syntaxError(source, err)

@@ -7,10 +7,6 @@ import (
 	"github.com/espalier-bt/espalier/meta/diag"
 )
 
-// maxDepth is far beyond real files (a tree level takes two), and keeps every
-// recursive walk of a file within the stack.
-const maxDepth = 4096
-
 // scanner cuts a file into tags, attributes and what lies between them, with
 // their positions and spelling. The pieces share the file's text.
 type scanner struct {
@@ -20,6 +16,7 @@ type scanner struct {
 	line, counted int
 	attrs         []attribute // of the tag that is being read
 	failed        bool
+	exceeded      bool // it failed at a limit
 	problem       diag.Text
 }
 
@@ -115,7 +112,7 @@ func (s *scanner) element(before string, depth int) *Element {
 	e, read := &both.Element, &both.layout
 	e.Line, e.read, read.depth, read.before = s.countLines(), read, depth, before
 	if depth > maxDepth {
-		s.fail(diag.Say("elements are nested more than %d deep", maxDepth))
+		s.exceed(diag.Say("elements are nested more than %d deep", maxDepth))
 	}
 	s.expect(s.skip("<"))
 	e.Name = s.name()
@@ -144,6 +141,9 @@ func (s *scanner) attributes(e *Element) (tagEnd string) {
 		if s.skipSpace(); s.skip(">") || s.skip("/>") || s.failed {
 			s.attrs, e.attrs = e.attrs, slices.Clone(e.attrs)
 			return s.source[start:s.at]
+		}
+		if len(e.attrs) == maxAttributes {
+			s.exceed(diag.Say("<%s> has more than the limit of %d attributes", e.Name, maxAttributes))
 		}
 		name := s.name()
 		if e.find(name) >= 0 {

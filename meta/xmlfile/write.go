@@ -35,7 +35,7 @@ func NewExport(root *Element, comments ...string) *File {
 		for strings.Contains(comment, "--") {
 			comment = strings.ReplaceAll(comment, "--", "- -")
 		}
-		prologue += "<!--" + strings.TrimSuffix(comment, "-") + "-->\n"
+		prologue += "<!--" + strings.Map(writable, strings.TrimSuffix(comment, "-")) + "-->\n"
 	}
 	return &File{Root: root, prologue: prologue, newline: "\n", indent: "  "}
 }
@@ -137,7 +137,7 @@ func (w *writer) between(text string, readDepth, depth int) {
 }
 
 func (w *writer) lineBreak(depth int) {
-	width := depth * len(w.file.indent)
+	width := min(depth, maxIndents) * len(w.file.indent)
 	if width > len(w.margin) {
 		w.margin = strings.Repeat(w.file.indent, 2*depth)
 	}
@@ -185,10 +185,16 @@ func (w *writer) escape(text string, quote rune) {
 			w.WriteString("&#xA;")
 		case r == '\t' && quote != 0:
 			w.WriteString("&#x9;")
-		case r < ' ' && r != '\n' && r != '\t', r == 0xfffe, r == 0xffff:
-			w.WriteRune(utf8.RuneError) // XML cannot hold these, and the file must open again
 		default:
-			w.WriteRune(r)
+			w.WriteRune(writable(r))
 		}
 	}
+}
+
+// writable replaces a character that XML cannot hold, since the file must open again.
+func writable(r rune) rune {
+	if r < ' ' && !isSpace(byte(r)) || r == 0xfffe || r == 0xffff {
+		return utf8.RuneError
+	}
+	return r
 }

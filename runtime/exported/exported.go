@@ -5,11 +5,14 @@
 package exported
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
+	"github.com/espalier-bt/espalier/meta/xmlfile"
 )
 
 // Tree is one exported tree.
@@ -102,21 +105,29 @@ func Formats() []Format { return []Format{XML, BSON, BehaviacBSON} }
 const (
 	// behaviacVersion is the version of the two formats shared with behaviac.
 	behaviacVersion = "5"
-	// maxDepth is far beyond real trees, and keeps recursion within the stack.
-	maxDepth = 2000
+	// maxDepth keeps recursion within the stack. It leaves room for what an encoding wraps around nodes.
+	maxDepth = 2*limit.Depth + 16
 )
 
-// Encode returns the content of a tree's file.
-func (f Format) Encode(t *Tree) ([]byte, error) {
+// Encode returns the content of a tree's file. It refuses a tree whose file would be too large to load.
+func (f Format) Encode(t *Tree) (data []byte, err error) {
 	switch f {
 	case XML:
-		return encodeXML(t), nil
+		data = encodeXML(t)
 	case BSON:
-		return encodeBSON(t)
+		data, err = encodeBSON(t)
 	case BehaviacBSON:
-		return encodeBehaviac(t)
+		data, err = encodeBehaviac(t)
+	default:
+		err = diag.Say("%q is not a format of exported trees", string(f))
 	}
-	return nil, diag.Say("%q is not a format of exported trees", string(f))
+	if err == nil && f == XML {
+		err = xmlfile.CheckSize("", string(data))
+	}
+	if err = cmp.Or(err, limit.CheckSize("", int64(len(data)))); err != nil {
+		return nil, err
+	}
+	return data, nil
 }
 
 // Decode reads the content of a tree's file. path is for messages.
@@ -165,4 +176,6 @@ func parseID(line int, class, text string) (int, error) {
 	return id, nil
 }
 
-func tooDeep() error { return malformed(0, diag.Say("nodes are nested more than %d deep", maxDepth)) }
+func tooDeep() error {
+	return diag.Diagnostic{Code: "too-large", Message: limit.Excess(0, maxDepth)}
+}

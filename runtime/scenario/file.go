@@ -50,6 +50,7 @@ func Find(places ...string) ([]string, error) {
 				return fs.SkipDir
 			case !entry.IsDir() && strings.HasSuffix(strings.ToLower(path), Suffix):
 				paths = append(paths, filepath.Join(place, path))
+				return limit.Entry(place, filepath.Join(place, path), entry)
 			}
 			return nil
 		})

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/espalier-bt/espalier/meta/atomicfile"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/meta/dirlock"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/scenario"
 )
 
@@ -25,6 +27,9 @@ func (s *Suite) Record(run *preview.Session, ticks int) (t *Test, shortfall diag
 	err = dirlock.With(s.workspace.Dir(), func() error {
 		for n := 1; made.Path == "" || exists(made.Path); n++ {
 			made.Path = filepath.Join(s.workspace.Dir(), folder, filepath.FromSlash(made.Tree)+"_"+strconv.Itoa(n)+scenario.Suffix)
+		}
+		if err := limit.Inside(filepath.Join(s.workspace.Dir(), folder), made.Path); err != nil {
+			return err
 		}
 		return made.Save()
 	})
@@ -45,7 +50,7 @@ func (s *Suite) Rename(t *Test, name string) error {
 		return diag.Say("%q cannot be the name of a file", name)
 	}
 	target := filepath.Join(s.base(t.Path), filepath.FromSlash(name)+scenario.Suffix)
-	if err := s.settled(t); err != nil || target == t.Path {
+	if err := cmp.Or(s.settled(t), limit.Inside(s.base(t.Path), target)); err != nil || target == t.Path {
 		return err
 	}
 	err := dirlock.With(s.workspace.Dir(), func() error {

@@ -33,7 +33,7 @@ func scopeOf(m *meta.Meta, tree *model.Tree) meta.Scope {
 	for _, local := range tree.Locals {
 		s.Locals = append(s.Locals, &meta.Member{About: meta.About{Name: local.Name}, Local: true, Type: m.Type(local.Type)})
 	}
-	return s
+	return s.Indexed()
 }
 
 // describeTree writes the function called name, which gives a gen.Tree.

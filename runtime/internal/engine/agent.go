@@ -7,6 +7,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
 
@@ -221,7 +222,7 @@ func (r *run) rescue(thrown any) {
 	}
 	r.report(thrown)
 	// Aborting runs effectors and exits, which may throw in their turn. None runs twice, so this ends.
-	for attempt := 0; !r.tryAbandoning() && attempt < maxNodes; attempt++ {
+	for attempt := 0; !r.tryAbandoning() && attempt < limit.Nodes; attempt++ {
 	}
 }
 

@@ -77,6 +77,9 @@ func (b *rebuild) queue(s *saved.Queue, pick func(...int) []*instance) *queue {
 	q := &queue{capacity: max(s.Capacity, 1), paused: s.Paused, trees: pick(s.Trees...)}
 	for _, queued := range s.Commands {
 		c := &command{instance: pick(queued.Tree)[0], priority: queued.Priority}
+		if !slices.Contains(s.Trees, queued.Tree) {
+			b.fail(Place{}, errDamaged)
+		}
 		for i, name := range queued.Types {
 			c.args = append(c.args, b.edition.types.Native(b.edition.Meta().Type(name)).New())
 			if err := b.put(c.args[i], queued.Args, strconv.Itoa(i)); err != nil {

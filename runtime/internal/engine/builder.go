@@ -6,6 +6,7 @@ import (
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/exported"
 )
 
@@ -172,7 +173,7 @@ func (b *builder) childLimits() (least, most int) {
 		}
 		least += min(connector.Min, 1)
 		if most++; connector.Many {
-			most = maxNodes
+			most = limit.Nodes
 		}
 	}
 	return least, most

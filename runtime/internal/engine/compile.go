@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"math"
 	"reflect"
 	"strings"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
+	"github.com/espalier-bt/espalier/meta/limit"
 	"github.com/espalier-bt/espalier/runtime/exported"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
@@ -28,8 +28,6 @@ type compiler struct {
 	// code is nil unless there is generated code for the tree.
 	code *linkage
 }
-
-const maxNodes = math.MaxUint16
 
 var instanceType = reflect.TypeFor[instance]()
 
@@ -59,15 +57,16 @@ func (c *compiler) compile() {
 	p.tidy = strings.EqualFold(strings.TrimSpace(tidy), "true")
 	p.instance.Add(instanceType)
 	root := c.tree.Root()
+	if excess := limit.Excess(extent(root)); !excess.IsZero() {
+		c.report("too-large", excess)
+		return
+	}
 	if c.findCode(); c.code != nil {
 		c.code.recording = newRecording(root)
 	}
 	c.useBlackboard()
 	c.addLocals()
-	if countNodes(root) > maxNodes {
-		c.report("too-large", diag.Say("the tree has more than %d nodes", maxNodes))
-		return
-	}
+	c.scope = c.scope.Indexed()
 	c.addNode(root, nil)
 	for _, n := range p.nodes {
 		p.own = p.own.and(n.ownTraits())
@@ -75,15 +74,17 @@ func (c *compiler) compile() {
 	p.problems.Sort()
 }
 
-func countNodes(n *exported.Node) int {
-	count := 1
+// extent counts the nodes of a branch, and the levels below its top.
+func extent(n *exported.Node) (nodes, depth int) {
 	for _, child := range n.Children {
-		count += countNodes(child)
+		below, levels := extent(child)
+		nodes, depth = nodes+below, max(depth, levels+1)
 	}
-	return count
+	return nodes + 1, depth
 }
 
 func (c *compiler) addLocals() {
+	c.program.localsByName = make(map[string]int, len(c.tree.Locals))
 	for _, declared := range c.tree.Locals {
 		v := &meta.Member{About: meta.About{Name: declared.Name}, Local: true, Type: c.Meta().Type(declared.Type), Default: declared.Value}
 		first, err := v.DefaultValue()
@@ -101,6 +102,9 @@ func (c *compiler) addLocals() {
 			offset = c.program.instance.Add(value.Shape.Go)
 		}
 		c.program.instance.StartAs(offset, value)
+		if c.program.local(v.Name) == nil {
+			c.program.localsByName[v.Name] = len(c.program.locals)
+		}
 		c.program.locals = append(c.program.locals, local{v, value.Shape, offset})
 	}
 }

@@ -5,11 +5,16 @@ import (
 	"github.com/espalier-bt/espalier/runtime/internal/host"
 )
 
+// maxCompared bounds the search for changes in one tick, which looks at every variable after every node.
+// Later changes are reported as the tick ends, as the work of the root.
+const maxCompared = 1_000_000
+
 // inspection is what a debugger has asked of one agent, beyond a trace of its nodes.
 type inspection struct {
 	// seen holds a copy of each variable as it was last reported. It is nil if nobody wants values.
-	seen   map[variableKey]host.Cell
-	forced map[nodeKey]Status
+	seen     map[variableKey]host.Cell
+	forced   map[nodeKey]Status
+	compared int
 }
 
 // variableKey has a tree only for a local.
@@ -82,7 +87,7 @@ func (r *run) tested(place Place, x, y host.Cell, passes bool) bool {
 // noteChanges reports each variable that differs from what was last reported, as the work of a
 // place. Getters are only asked between ticks, for the zero Place, since they are game code.
 func (r *run) noteChanges(by Place) {
-	if r.inspection == nil || r.inspection.seen == nil {
+	if r.inspection == nil || r.inspection.seen == nil || r.inspection.compared > maxCompared {
 		return
 	}
 	a, inst := r.agent, r.instance()
@@ -111,6 +116,7 @@ func (r *run) noteChanges(by Place) {
 }
 
 func (r *run) noteChange(by Place, key variableKey, value host.Cell) {
+	r.inspection.compared++
 	seen := r.inspection.seen[key]
 	if seen.OK() && seen.Same(value) {
 		return
@@ -148,9 +154,17 @@ func (r *run) inspectTick() (result Status) {
 		r.tracer(Trace{Kind: Ticked, Place: Place{Tree: r.agent.Tree()}, Status: result})
 	}()
 	r.use(r.agent.current)
+	inspection := r.inspection
+	inspection.compared = 0
 	r.noteChanges(Place{})
 	r.tracer(Trace{Kind: Began})
-	return r.tickTrees()
+	status := r.tickTrees()
+	if inspection.compared > maxCompared {
+		inspection.compared = 0
+		r.use(r.agent.current)
+		r.noteChanges(r.instance().placeOf(r.instance().root()))
+	}
+	return status
 }
 
 // Hash returns that of the version of a tree that the world runs, or "" if it has not loaded it.

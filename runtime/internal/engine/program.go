@@ -37,9 +37,10 @@ type program struct {
 	nodes     []*node
 	constants host.Pointer
 	// tick is tickTree for an agent's current tree, in a run that is not careful and uses its instance.
-	tick     operation
-	locals   []local
-	instance host.Template
+	tick         operation
+	locals       []local
+	localsByName map[string]int
+	instance     host.Template
 	// forgotten are the parts of an instance that a reset clears.
 	forgotten  []span
 	tidy       bool
@@ -93,10 +94,8 @@ func (p *program) newInstance() *instance {
 }
 
 func (p *program) local(name string) *local {
-	for i := range p.locals {
-		if p.locals[i].Name == name {
-			return &p.locals[i]
-		}
+	if at, known := p.localsByName[name]; known {
+		return &p.locals[at]
 	}
 	return nil
 }
