@@ -54,7 +54,7 @@ func newRootAgent() *Agent {
 	add := func(name string, result *Type, params ...*Param) {
 		method := &Method{
 			About: About{Name: name}, Spelling: result.Name, Params: params,
-			Static: true, Public: true, Result: result, Owner: root,
+			Static: true, Public: true, Result: result, Owner: root, place: len(root.Methods),
 		}
 		root.Methods, root.methods[name] = append(root.Methods, method), method
 	}

@@ -166,16 +166,19 @@ func (l *linker) linkAgent(a *Agent) {
 	}
 	l.visits[&a.About] = visiting
 	l.inherit(a)
+	members, methods := a.inheritedCounts()
 	for _, member := range a.Members {
 		member.Owner, member.Type = a, l.resolve(&member.About, member.Spelling)
 		if a.Member(member.Name) == nil {
-			a.members[member.Name] = member
+			member.place, a.members[member.Name] = members, member
+			members++
 		}
 	}
 	for _, method := range a.Methods {
 		l.linkMethod(a, method)
 		if a.Method(method.Name) == nil {
-			a.methods[method.Name] = method
+			method.place, a.methods[method.Name] = methods, method
+			methods++
 		}
 	}
 	l.visits[&a.About] = visited
@@ -197,6 +200,16 @@ func (l *linker) inherit(a *Agent) {
 			a.Parent = base
 		}
 	}
+}
+
+func (a *Agent) inheritedCounts() (members, methods int) {
+	if a.Parent != nil {
+		members, methods = a.Parent.inheritedCounts()
+		return members + len(a.Parent.members), methods + len(a.Parent.methods)
+	} else if a.Static {
+		return 0, 0
+	}
+	return 0, len(rootAgent.Methods)
 }
 
 func (l *linker) linkMethod(a *Agent, method *Method) {

@@ -156,7 +156,12 @@ type Member struct {
 	Owner *Agent
 	// Key is set by Link on the member that is part of a key.
 	Key *Key
+
+	place int
 }
+
+// Place returns a property's index in its owner's [Agent.AllMembers].
+func (v *Member) Place() int { return v.place }
 
 // Method is something that an agent can do, or, if Task is set, the name and
 // parameters of a task or event.
@@ -172,7 +177,12 @@ type Method struct {
 	// Result and Owner are set by Link.
 	Result *Type
 	Owner  *Agent
+
+	place int
 }
+
+// Place returns the method's index in its owner's [Agent.AllMethods].
+func (m *Method) Place() int { return m.place }
 
 // Param is a parameter of a method.
 type Param struct {

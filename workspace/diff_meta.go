@@ -10,13 +10,15 @@ import (
 )
 
 func outlineOfLocals(d *Document) []outlined {
+	parameters := map[string]int{}
+	for i := range d.declared {
+		parameters[meta.TaskParam(i)] = i + 1
+	}
 	return outlineEach(d.declared, func(l local) outlined {
 		member := l.member(d.workspace.meta)
 		o := outlineOfVariable(diag.Say("local"), member, flagFact(diag.Say("Hidden"), l.hidden))
-		for i := range len(d.declared) {
-			if o.name == meta.TaskParam(i) {
-				o.kind, o.name = diag.Say("task parameter"), strconv.Itoa(i+1)
-			}
+		if number := parameters[o.name]; number > 0 {
+			o.kind, o.name = diag.Say("task parameter"), strconv.Itoa(number)
 		}
 		return o
 	})

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"io"
 	"os"
 	"path/filepath"
@@ -33,10 +34,10 @@ var tasks = []task{
 	}},
 	{"run", func(t testing.TB, dir string) { succeed(t, statusFine, "run", dir, "main", "--ticks", "2") }},
 	{"diff", func(t testing.TB, dir string) {
-		succeed(t, statusProblems, "diff", filepath.Join(dir, mainTree), variant(t, dir, ` Id="1"`, ` Id="1" Enable="false"`))
+		succeed(t, statusProblems, "diff", filepath.Join(dir, mainFile), variant(t, dir, ` Id="1"`, ` Id="1" Enable="false"`))
 	}},
 	{"merge", func(t testing.TB, dir string) {
-		succeed(t, statusFine, "merge", filepath.Join(dir, mainTree),
+		succeed(t, statusFine, "merge", filepath.Join(dir, mainFile),
 			variant(t, dir, ` Id="1"`, ` Id="1" Enable="false"`), variant(t, dir, ` Id="2"`, ` Id="2" Enable="false"`))
 	}},
 	{"render", func(t testing.TB, dir string) {
@@ -55,10 +56,10 @@ func succeed(t testing.TB, want int, args ...string) {
 
 // variant writes a copy of the tree with one change.
 func variant(t testing.TB, dir, old, replacement string) (path string) {
-	data, err := os.ReadFile(filepath.Join(dir, mainTree))
+	data, err := os.ReadFile(filepath.Join(dir, mainFile))
 	stopOn(t, err)
 	path = filepath.Join(t.TempDir(), "main.xml")
-	put(t, path, strings.Replace(string(data), old, replacement, 1))
+	writeText(t, path, strings.Replace(string(data), old, replacement, 1))
 	return path
 }
 
@@ -90,16 +91,14 @@ func editAsTheEditorDoes(t testing.TB, dir string) {
 	d.Bytes()
 }
 
-// BenchmarkGrowth does each task on each shape at the size 50,000, and reports
+var growthSize = flag.Int("size", 50_000, "the size of the shapes in BenchmarkGrowth")
+
+// BenchmarkGrowth does each task on each shape, and reports
 // its processor time over that at a tenth of the size. Linear growth gives 10.
 func BenchmarkGrowth(b *testing.B) {
-	size := 50_000
-	if testing.Short() {
-		size = 10_000
-	}
 	for _, s := range shapes {
 		b.Run(s.name, func(b *testing.B) {
-			small, large := s.make(size/10).write(b), s.make(size).write(b)
+			small, large := s.make(*growthSize/10).write(b), s.make(*growthSize).write(b)
 			for _, task := range tasks {
 				b.Run(task.name, func(b *testing.B) {
 					task.do(b, small) // fonts and the like are loaded once

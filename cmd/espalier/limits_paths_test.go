@@ -34,8 +34,8 @@ type fenced struct {
 func newFenced(t *testing.T, p project) fenced {
 	f := fenced{dir: p.with("Prefabs/own.xml", sourceTree(row(1, acting))).write(t)}
 	f.outside = filepath.Join(filepath.Dir(f.dir), "outside")
-	put(t, filepath.Join(f.outside, "secret.xml"), sourceTree(row(1, acting)))
-	put(t, filepath.Join(f.outside, "a.scenario.json"), `{"version": 1, "tree": "main", "steps": [{"advance_ms": 1}]}`)
+	writeText(t, filepath.Join(f.outside, "secret.xml"), sourceTree(row(1, acting)))
+	writeText(t, filepath.Join(f.outside, "a.scenario.json"), `{"version": 1, "tree": "main", "steps": [{"advance_ms": 1}]}`)
 	for _, folder := range []string{"behaviors", "Prefabs"} {
 		stopOn(t, os.Symlink(f.outside, filepath.Join(f.dir, folder, "door")))
 	}
@@ -78,7 +78,7 @@ func TestNoReferenceReadsOutside(t *testing.T) {
 			`<Node Class="PluginBehaviac.Nodes.Sequence" Id="1" PrefabNodeId="0" PrefabName="%s"/>`:                                                       "there is no prefab",
 			`<Node Class="PluginBehaviac.Nodes.Sequence" Id="1" PrefabNodeId="0" PrefabName="../Prefabs/%s"/>`:                                            "there is no prefab",
 		} {
-			put(t, filepath.Join(f.dir, mainTree), sourceTree(holding(fmt.Sprintf(node, name))))
+			writeText(t, filepath.Join(f.dir, mainFile), sourceTree(holding(fmt.Sprintf(node, name))))
 			cli(t, "check", f.dir).expect(t, statusProblems, refusal, "")
 		}
 		cli(t, "run", f.dir, name).expect(t, statusCannotRun, "", "there is no tree")
@@ -90,11 +90,11 @@ func TestNoScenarioRunsATreeOutside(t *testing.T) {
 	f := newFenced(t, newProject(row(1, acting), "", ""))
 	exports, elsewhere := filepath.Join(f.dir, "exported"), filepath.Join(f.dir, "elsewhere")
 	succeed(t, statusFine, "export", f.dir)
-	put(t, filepath.Join(elsewhere, "secret.xml"), readText(t, filepath.Join(exports, "main.xml")))
+	writeText(t, filepath.Join(elsewhere, "secret.xml"), readText(t, filepath.Join(exports, "main.xml")))
 	stopOn(t, os.Symlink(elsewhere, filepath.Join(exports, "door")))
 	path := filepath.Join(f.dir, "a.scenario.json")
 	for _, name := range append(f.names, "main", "../elsewhere/secret", `..\elsewhere\secret`, filepath.Join(elsewhere, "secret")) {
-		put(t, path, fmt.Sprintf(`{"version": 1, "tree": %q, "steps": [{"advance_ms": 1}]}`, name))
+		writeText(t, path, fmt.Sprintf(`{"version": 1, "tree": %q, "steps": [{"advance_ms": 1}]}`, name))
 		want := map[bool]int{true: statusFine, false: statusProblems}[name == "main"]
 		succeed(t, want, "test", f.dir)
 		succeed(t, want, "test", "--exported", exports, path)
@@ -148,7 +148,7 @@ func TestNoExportWritesOutside(t *testing.T) {
 	settings := filepath.Join(f.dir, "game.workspace.xml")
 	plain := readText(t, settings)
 	for _, name := range []string{"../outside", `..\outside`, f.outside, "C:x"} {
-		put(t, settings, strings.Replace(plain, "/>", "><export><go><package>"+name+"</package></go></export></workspace>", 1))
+		writeText(t, settings, strings.Replace(plain, "/>", "><export><go><package>"+name+"</package></go></export></workspace>", 1))
 		cli(t, "export", f.dir, "--format", "go").expect(t, statusCannotRun, "", "cannot be the name of a Go package")
 	}
 }

@@ -12,7 +12,7 @@ import (
 type project map[string]string
 
 const (
-	mainTree  = "behaviors/main.xml"
+	mainFile  = "behaviors/main.xml"
 	gameTypes = "behaviors/behaviac_meta/game.meta.xml"
 )
 
@@ -22,7 +22,7 @@ func newProject(content, members, types string) project {
 		"game.workspace.xml": `<workspace name="game" folder="behaviors" export="exported" language="go" version="3"/>`,
 		gameTypes: `<meta><agents><agent classfullname="Bot"><Member Name="hp" Type="int" Public="true"/>` +
 			`<Method Name="Act" ReturnType="void" Public="true"><Param Name="n" Type="int"/></Method>` + members + `</agent></agents>` + types + `</meta>`,
-		mainTree: sourceTree(content),
+		mainFile: sourceTree(content),
 	}
 }
 
@@ -30,12 +30,12 @@ func (p project) write(t testing.TB) (dir string) {
 	t.Helper()
 	dir = filepath.Join(t.TempDir(), "game")
 	for name, text := range p {
-		put(t, filepath.Join(dir, name), text)
+		writeText(t, filepath.Join(dir, name), text)
 	}
 	return dir
 }
 
-func put(t testing.TB, path, text string) {
+func writeText(t testing.TB, path, text string) {
 	t.Helper()
 	err := os.MkdirAll(filepath.Dir(path), 0o777)
 	if err == nil {
@@ -73,7 +73,7 @@ func row(count int, node string) string {
 	return holding(sequence(0, holding(numbered(1, count, node))))
 }
 
-func assigning(variable, value string) string {
+func assignment(variable, value string) string {
 	return `<Node Class="PluginBehaviac.Nodes.Assignment" Id="#" Opl="` + variable + `" Opr="` + value + `"/>`
 }
 
@@ -105,7 +105,7 @@ var shapes = []shape{
 	}},
 	{"locals", func(n int) project {
 		return newProject("<Parameters>"+numbered(1, n+1, `<Parameter Name="v#" Type="System.Int32" DefaultValue="#"/>`)+"</Parameters>"+
-			row(n, assigning("int Self.Bot::v#", "int Self.Bot::v^")), "", "")
+			row(n, assignment("int Self.Bot::v#", "int Self.Bot::v^")), "", "")
 	}},
 	{"states", func(n int) project {
 		const state = `<Node Class="PluginBehaviac.Nodes.State" Id="#" Name="s#" Method="Self.Bot::Act(#)" ScreenLocationX="0" ScreenLocationY="#00"`
@@ -114,14 +114,14 @@ var shapes = []shape{
 		)+numbered(n, n, state+` IsEndState="true"/>`)+"</FSMNodes>", "", "")
 	}},
 	{"members", func(n int) project {
-		return newProject(row(n, assigning("int Self.Bot::m#", "Self.Bot::F#()")),
+		return newProject(row(n, assignment("int Self.Bot::m#", "Self.Bot::F#()")),
 			numbered(1, n, `<Member Name="m#" Type="int" Public="true"/><Method Name="F#" ReturnType="int" Public="true"/>`), "")
 	}},
 	{"keys", func(n int) project {
-		p := newProject(row(n, assigning("E @Key.Mind::k#", "const E e#")), "",
+		p := newProject(row(n, assignment("E @Key.Mind::k#", "const E e#")), "",
 			`<types><enumtype Type="E">`+numbered(1, n, `<enum Value="e#" NativeValue="e#"/>`)+`</enumtype></types>`+
 				`<blackboards><blackboard Name="Mind">`+numbered(1, n, `<key Name="k#" Type="E"/>`)+`</blackboard></blackboards>`)
-		p[mainTree] = strings.Replace(p[mainTree], `AgentType="Bot"`, `AgentType="Bot" Blackboard="Mind" TidyExits="true"`, 1)
+		p[mainFile] = strings.Replace(p[mainFile], `AgentType="Bot"`, `AgentType="Bot" Blackboard="Mind" TidyExits="true"`, 1)
 		return p
 	}},
 }

@@ -81,7 +81,7 @@ func TestASourcePastALimitIsRefused(t *testing.T) {
 		"nested elements": {newProject(strings.Repeat("<a>", 1_000_000), "", ""), "main.xml", "more than 4096 deep"},
 		"elements":        {newProject(strings.Repeat("<a/>", 5_000_000), "", ""), "main.xml", "limit of 5000000 elements"},
 		"attributes":      {newProject("<a "+numbered(1, 100_000, `a#=""`)+"/>", "", ""), "main.xml", "limit of 256 attributes"},
-		"tree entities":   {smallProject().with(mainTree, bomb), "main.xml", "error"},
+		"tree entities":   {smallProject().with(mainFile, bomb), "main.xml", "error"},
 		"meta entities":   {smallProject().with(gameTypes, bomb), "game.meta.xml", "error"},
 		"prefab circle":   {withPrefabs(3, 2, func(i int) int { return (i + 1) % 3 }), "main.xml", "contains itself"},
 		"prefab doubling": {withPrefabs(60, 2, func(i int) int { return i + 1 }), "main.xml", "limit of 65535 nodes"},
@@ -135,7 +135,7 @@ func TestAHugeFileOrAPipeIsRefused(t *testing.T) {
 			return syscall.Mkfifo(path, 0o666)
 		},
 	} {
-		for _, file := range []string{"game.workspace.xml", gameTypes, mainTree, "game.preview.json", onlyScenario, "exported/main.xml", "exported/meta/game.types.xml"} {
+		for _, file := range []string{"game.workspace.xml", gameTypes, mainFile, "game.preview.json", onlyScenario, "exported/main.xml", "exported/meta/game.types.xml"} {
 			t.Run(reason+"/"+file, func(t *testing.T) {
 				dir, args := exportedProject(t, smallProject().with("game.preview.json", `{"version": 1, "speed": 1}`), "xml")
 				if file == "game.preview.json" {
@@ -176,14 +176,14 @@ func TestAnExportPastALimitIsRefused(t *testing.T) {
 			return data
 		}
 		for top, reason := range map[*exported.Node]string{tower(limit.Depth + 1): "1000 levels", tower(3000): "1000 levels", crowd: "65535 nodes"} {
-			put(t, path, string(encode(top)))
+			writeText(t, path, string(encode(top)))
 			capped(t, test...).refuses(t, "main"+string(format), reason)
 		}
 		// The lengths of the file, and of the first thing in it.
 		for _, at := range map[exported.Format][]int{exported.BSON: {0, 12}, exported.BehaviacBSON: {0, 5}}[format] {
 			data := encode(tower(2))
 			binary.LittleEndian.PutUint32(data[at:], 1<<31-1)
-			put(t, path, string(data))
+			writeText(t, path, string(data))
 			capped(t, test...).refuses(t, "main"+string(format), "cut short")
 		}
 		stopOn(t, os.Remove(path))

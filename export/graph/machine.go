@@ -9,6 +9,8 @@ const (
 	stateGap     = 24 // the least space between states
 	orderWidth   = 15 // what its number adds to a transition's label
 	effectsWidth = 14 // and the icon that says it has effects
+	// maxTidied is the most states and transitions that are kept clear of each other, which takes a look at every pair.
+	maxTidied = 4000
 )
 
 // MachineMarks is what a drag in a state machine shows.
@@ -25,10 +27,12 @@ type Wire struct {
 
 // layoutMachine puts states at their stored positions and routes the transitions between them.
 func (s *Scene) layoutMachine(m Model, f *fonts) {
-	byID := map[int]*Box{}
+	byID, tidies := map[int]*Box{}, len(m.States)+len(m.Transitions) <= maxTidied
 	for _, card := range m.Cards() {
 		b := newBox(card, f)
-		b.Rect = s.freeSpot(b.Rect.moved(card.At))
+		if b.Rect = b.Rect.moved(card.At); tidies {
+			b.Rect = s.freeSpot(b.Rect)
+		}
 		s.Boxes = append(s.Boxes, b)
 		byID[card.ID] = b
 	}
@@ -44,7 +48,11 @@ func (s *Scene) layoutMachine(m Model, f *fonts) {
 	// Short arrows have the fewest ways to go, so they choose first, and loops last.
 	slices.SortStableFunc(arrows, func(a, b *Arrow) int { return a.freedom() - b.freedom() })
 	for _, a := range arrows {
-		s.route(a, joined[[2]*Box{a.To, a.From}])
+		if twoWay := joined[[2]*Box{a.To, a.From}]; tidies {
+			s.route(a, twoWay)
+		} else {
+			a.takeFirstWay(twoWay)
+		}
 		s.Arrows = append(s.Arrows, a)
 	}
 }

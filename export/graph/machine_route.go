@@ -75,14 +75,24 @@ func (t *trail) shadows(other *trail) bool {
 		near(trailSamples/2) && (near(trailSamples/2-fifth) || near(trailSamples/2+fifth))
 }
 
+func (a *Arrow) ways(twoWay bool) iter.Seq[curve] {
+	if a.From == a.To {
+		return loops(a.From.Rect)
+	}
+	return bends(a.From.Rect, a.To.Rect, twoWay)
+}
+
+func (a *Arrow) takeFirstWay(twoWay bool) {
+	for path := range a.ways(twoWay) {
+		a.path, a.trail, a.Label = path, trailOf(path), rectAround(a.labelSpots(path)[0], a.Label.W, a.Label.H)
+		return
+	}
+}
+
 // route tries ever wider ways and keeps the first that hides the least.
 func (s *Scene) route(a *Arrow, twoWay bool) {
-	ways := bends(a.From.Rect, a.To.Rect, twoWay)
-	if a.From == a.To {
-		ways = loops(a.From.Rect)
-	}
 	best, detour := math.MaxInt, 0
-	for path := range ways {
+	for path := range a.ways(twoWay) {
 		if detour++; detour/2 >= best {
 			break
 		}

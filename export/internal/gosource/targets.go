@@ -111,10 +111,12 @@ func (v surveyor) field(a *agent, member *meta.Member) (f compile.Field, ok bool
 	return f, ok
 }
 
+func byPlace(p property, member *meta.Member) int { return p.member.Place() - member.Place() }
+
 // fieldOf returns the Go name that a property's field would have.
 func (a *agent) fieldOf(member *meta.Member) string {
 	for ; a != nil; a = a.base {
-		if i := slices.IndexFunc(a.properties, func(p property) bool { return p.member == member }); i >= 0 {
+		if i, found := slices.BinarySearchFunc(a.properties, member, byPlace); found && a.properties[i].member == member {
 			return a.properties[i].goName
 		}
 		if _, isByHand := a.hand.fields[member.Go.Field]; isByHand {

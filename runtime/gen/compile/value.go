@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/token"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -178,14 +177,14 @@ func (o *operator) variable(operand meta.Operand, written bool) (v value, ok boo
 	}
 	v = value{kind: member.Type.Kind, goType: exactTypes[member.Type.Kind]}
 	field, isField := o.Fields[member]
-	switch stored := slices.Index(o.outline.Variables, engine.Variable{Member: member, Written: written}); {
-	case stored < 0 && isField:
+	switch stored, isStored := o.outline.VariableAt[engine.Variable{Member: member, Written: written}]; {
+	case !isStored && isField:
 		v.text, v.goType = "a."+field.Name, field.Type
 	case !isScalar(v.kind):
-	case stored >= 0:
+	case isStored:
 		v.text, v.isStored = fmt.Sprintf("*%s[%s](t, %d%s)", o.gen("Stored"), v.goType, stored, aside(member.Name)), true
 	case member.Local:
-		v.text = o.slot(engine.LocalField, slices.Index(o.outline.Locals, member), v.goType)
+		v.text = o.slot(engine.LocalField, o.outline.LocalAt[member], v.goType)
 	}
 	return v, v.text != ""
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -56,7 +55,7 @@ func (b *builder) call(o meta.Operand) (operand, error) {
 	fetch, unbound := b.callWith(o, args)
 	compiled := operand{fetch: fetch, args: args}
 	if err = host.Join(unbound, err); err == nil && o.Owner == meta.Self && !o.Method.IsBuiltin() {
-		compiled.shape = b.class.Methods[methodIndex(o.Method)].Result
+		compiled.shape = b.class.Methods[o.Method.Place()].Result
 	}
 	return compiled, err
 }
@@ -65,7 +64,7 @@ func (b *builder) callWith(o meta.Operand, args []operand) (fetcher, error) {
 	if o.Method.IsBuiltin() {
 		return b.builtin(o.Method, args)
 	}
-	c := &call{declared: o.Method, index: methodIndex(o.Method), args: args, temp: b.newTemps(1 + len(args))}
+	c := &call{declared: o.Method, index: o.Method.Place(), args: args, temp: b.newTemps(1 + len(args))}
 	if o.Owner == meta.Self {
 		return b.callOnSelf(c)
 	}
@@ -100,8 +99,6 @@ func (b *builder) callOnSelf(c *call) (fetcher, error) {
 	}
 	return func(r *run) host.Cell { return c.make(r, method, r.bases[inSelf]) }, nil
 }
-
-func methodIndex(method *meta.Method) int { return slices.Index(method.Owner.AllMethods(), method) }
 
 func (c *call) in(class *host.Class) (*host.Method, error) {
 	if c.index < 0 || c.index >= len(class.Methods) || class.Methods[c.index].Declared != c.declared {

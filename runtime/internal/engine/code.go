@@ -41,6 +41,20 @@ type linkage struct {
 	// state is the offset of Code.State in an instance, and slots those of its fields in it.
 	state uintptr
 	slots map[string]reflect.StructField
+	// fields and methods hold the names of Code.Members.
+	fields, methods map[string]bool
+}
+
+func newLinkage(code *Code) *linkage {
+	l := &linkage{Code: code, slots: map[string]reflect.StructField{}, fields: map[string]bool{}, methods: map[string]bool{}}
+	for _, m := range code.Members {
+		if m.Field != "" {
+			l.fields[m.Name] = true
+		} else {
+			l.methods[m.Name] = true
+		}
+	}
+	return l
 }
 
 func (c *compiler) findCode() {
@@ -56,7 +70,7 @@ func (c *compiler) findCode() {
 		c.program.interpreted = diag.Say("no code was generated for this version of the tree and the type %s", c.class.Agent.Name)
 		return
 	}
-	c.code = &linkage{Code: &all[i], slots: map[string]reflect.StructField{}}
+	c.code = newLinkage(&all[i])
 	if state := c.code.State; state != nil {
 		c.code.state = c.program.instance.Add(state)
 		for field := range state.Fields() {
@@ -106,8 +120,7 @@ func (c *compiler) joinForgotten() {
 
 // mayHaveLifeCycle reports whether generated code was written without knowing that a method is a plain one.
 func (c *compiler) mayHaveLifeCycle(o meta.Operand) bool {
-	return c.code != nil && o.CanBeQueued() &&
-		!slices.ContainsFunc(c.code.Members, func(m Member) bool { return m.Name == o.Method.Name && m.Method != "" })
+	return c.code != nil && o.CanBeQueued() && !c.code.methods[o.Method.Name]
 }
 
 // linkCode lets the generated code run the tree, if all that it assumes is so.
@@ -158,7 +171,7 @@ func (c *compiler) locator(v Variable) func(*run) host.Pointer {
 		key := c.types.Key(v.Member.Key)
 		return func(r *run) host.Pointer { return r.agent.key(key, access(v.Written)).At }
 	}
-	switch p := c.class.Properties[slices.Index(v.Member.Owner.AllMembers(), v.Member)]; {
+	switch p := c.class.Properties[v.Member.Place()]; {
 	case p.Home == host.InStatics:
 		return func(r *run) host.Pointer { return host.Add(r.world.statics, p.Offset) }
 	case p.Home == host.InStored:

@@ -86,7 +86,7 @@ func (b *builder) directCall(o operand, result Status) operation {
 	if o.Form != meta.Call || o.Owner != meta.Self || o.Method.IsBuiltin() || len(o.Args) > 1 {
 		return nil
 	}
-	method := b.class.Methods[methodIndex(o.Method)]
+	method := b.class.Methods[o.Method.Place()]
 	args, ok := b.lendable(method, o.args)
 	if !ok || !method.IsDirect() || (method.Result == nil) != (result != Idle) || result == Idle && method.Result.Kind != reflect.Uint8 {
 		return nil

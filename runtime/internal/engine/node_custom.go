@@ -141,7 +141,7 @@ func (b *builder) lifeCycle(field string) (operation, bool) {
 	if err != nil || o.Form != meta.Call || o.Owner != meta.Self || o.Method.IsBuiltin() {
 		return nil, false
 	}
-	behavior := b.class.Methods[methodIndex(o.Method)].Behavior
+	behavior := b.class.Methods[o.Method.Place()].Behavior
 	if behavior == nil {
 		return nil, false
 	}

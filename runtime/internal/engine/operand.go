@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/espalier-bt/espalier/meta"
 	"github.com/espalier-bt/espalier/meta/diag"
 	"github.com/espalier-bt/espalier/runtime/internal/host"
@@ -149,7 +147,7 @@ func (b *builder) variable(o meta.Operand, how access) (operand, error) {
 	if v.Key != nil {
 		return b.key(o, how)
 	}
-	use := propertyUse{member: v, index: slices.Index(v.Owner.AllMembers(), v), how: how, temp: b.newTemps(2)}
+	use := propertyUse{member: v, index: v.Place(), how: how, temp: b.newTemps(2)}
 	if o.Owner != meta.Self {
 		owner, err := b.owner(o, v.Owner, func(class *host.Class) error {
 			_, err := use.in(class)

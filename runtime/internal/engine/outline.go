@@ -17,6 +17,9 @@ type Outline struct {
 	Operations []*Operation
 	Locals     []*meta.Member
 	Variables  []Variable
+	// LocalAt and VariableAt give the places in those lists.
+	LocalAt    map[*meta.Member]int
+	VariableAt map[Variable]int
 	// Strays is the compiler's, and MayEnd is set if an End node can reach the root.
 	Tidy, Strays, MayEnd bool
 }
@@ -85,7 +88,7 @@ func (l *Library) Outline(tree string, agent *meta.Agent, members []Member) (*Ou
 		return nil, err
 	}
 	c := b.pending[0]
-	c.code = &linkage{Code: &Code{Members: members}}
+	c.code = newLinkage(&Code{Members: members})
 	if b.finish(); p.err != nil {
 		return nil, p.err
 	}
@@ -95,6 +98,10 @@ func (l *Library) Outline(tree string, agent *meta.Agent, members []Member) (*Ou
 func (c *compiler) outline() *Outline {
 	p := c.program
 	o := &Outline{Operations: c.code.sorted(), Locals: c.scope.Locals, Tidy: p.tidy, Strays: c.strays}
+	o.LocalAt, o.VariableAt = map[*meta.Member]int{}, map[Variable]int{}
+	for i, local := range o.Locals {
+		o.LocalAt[local] = i
+	}
 	for range p.nodes {
 		o.Nodes = append(o.Nodes, &Outlined{})
 	}
@@ -193,9 +200,9 @@ func (c *compiler) noteVariables(o *Outline, operand meta.Operand, written bool)
 	if operand.Form != meta.Variable || member.Local || member.Key == nil && operand.Owner != meta.Self {
 		return
 	}
-	isField := slices.ContainsFunc(c.code.Members, func(m Member) bool { return m.Name == member.Name && m.Field != "" })
-	if v := (Variable{member, written}); (member.Key != nil || member.Static || member.Custom && !isField) && !slices.Contains(o.Variables, v) {
-		o.Variables = append(o.Variables, v)
+	v := Variable{member, written}
+	if _, noted := o.VariableAt[v]; !noted && (member.Key != nil || member.Static || member.Custom && !c.code.fields[member.Name]) {
+		o.VariableAt[v], o.Variables = len(o.Variables), append(o.Variables, v)
 	}
 }
 

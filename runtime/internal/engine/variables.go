@@ -74,7 +74,7 @@ func (a *Agent) locate(name string, how access) (host.Cell, *host.Property, erro
 	if v.Local {
 		return a.current.cell(a.current.program.local(name)), nil, nil
 	}
-	use := propertyUse{member: v, index: slices.IndexFunc(a.class.Properties, func(p *host.Property) bool { return p.Member == v })}
+	use := propertyUse{member: v, index: v.Place()}
 	p, err := use.in(a.class)
 	if err != nil {
 		return host.Cell{}, nil, a.misuse(err)

@@ -1,8 +1,6 @@
 package host
 
 import (
-	"slices"
-
 	"github.com/espalier-bt/espalier/meta"
 )
 
@@ -23,6 +21,7 @@ func (k *Key) FullName() string { return k.Blackboard.Name + "::" + k.Name }
 // layOutKeys gives each blackboard a block for the keys that it declares itself,
 // so that an agent has one value of an inherited key, whichever child it is seen through.
 func (ts *Types) layOutKeys() {
+	ts.keyOf = map[*meta.Key]*Key{}
 	for i, board := range ts.Meta.Blackboards {
 		block := &Template{}
 		for _, declared := range board.Keys {
@@ -37,7 +36,7 @@ func (ts *Types) layOutKeys() {
 			} else {
 				key.Offset = block.AddVariable(value)
 			}
-			ts.Keys = append(ts.Keys, key)
+			ts.Keys, ts.keyOf[declared] = append(ts.Keys, key), key
 		}
 		block.Finish()
 		ts.Boards = append(ts.Boards, block)
@@ -45,6 +44,4 @@ func (ts *Types) layOutKeys() {
 }
 
 // Key returns the place of one of the meta's keys.
-func (ts *Types) Key(declared *meta.Key) *Key {
-	return ts.Keys[slices.IndexFunc(ts.Keys, func(k *Key) bool { return k.Key == declared })]
-}
+func (ts *Types) Key(declared *meta.Key) *Key { return ts.keyOf[declared] }

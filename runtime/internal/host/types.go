@@ -17,6 +17,7 @@ type Types struct {
 	// Boards lays out each blackboard, and Keys says where each key lies.
 	Boards []*Template
 	Keys   []*Key
+	keyOf  map[*meta.Key]*Key
 
 	byGoType map[reflect.Type]*Class // by pointer type
 	inOrder  []*Class                // the same, as they were given
