@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"go/token"
 	"slices"
 
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -54,10 +53,6 @@ func Begin(w *workspace.Workspace, options Options) (*Preparation, error) {
 	}
 	p := &Preparation{job: j, workspace: w, options: options, finder: newPlaceholderFinder(w.Meta()), seen: map[*workspace.Document]bool{}}
 	if wantsGo {
-		// The name is also that of the package's folder.
-		if name := w.Settings().GoPackage; name != "" && !token.IsIdentifier(name) {
-			return nil, diag.From(diag.Say("%q cannot be the name of a Go package", name), w.Path())
-		}
 		j.goPackage = newGoPackage(w, options, len(j.formats) == 0)
 		if !slices.Equal(options.Trees, w.Trees()) {
 			p.others = w.Trees()

@@ -149,7 +149,9 @@ func TestNoExportWritesOutside(t *testing.T) {
 	plain := readText(t, settings)
 	for _, name := range []string{"../outside", `..\outside`, f.outside, "C:x"} {
 		writeText(t, settings, strings.Replace(plain, "/>", "><export><go><package>"+name+"</package></go></export></workspace>", 1))
-		cli(t, "export", f.dir, "--format", "go").expect(t, statusCannotRun, "", "cannot be the name of a Go package")
+		if o := cli(t, "export", f.dir, "--format", "go"); o.status == statusFine || !strings.Contains(o.stderr, "[go-package]") {
+			t.Errorf("the package %s gives %+v", name, o)
+		}
 	}
 }
 
