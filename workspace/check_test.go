@@ -147,6 +147,7 @@ var checkCases = []struct {
 	{name: "repeated id", source: tree(node("Sequence Id='0'", kids(node("True Id='1'"), node("False Id='1'")))), want: "W duplicate-id True"},
 	{name: "retired field", source: tree(node("Noop EnterAction='Self.Npc::Walk()'")), want: "E old-field Noop.EnterAction"},
 	{name: "newer version", source: strings.Replace(tree(noop), "'5'", "'6'", 1), want: "E version Behavior"},
+	{name: "newer version in cpp", source: strings.Replace(tree(noop), "'5'", "'6'", 1), more: cpp, want: "W version Behavior"},
 }
 
 func TestEachRule(t *testing.T) {

@@ -126,6 +126,8 @@ func (d *Document) checkVersion() diag.List {
 	switch version, ok := upgrade.VersionOf(d.file.Root); {
 	case !ok:
 		problem.Message = diag.Say("the version %q is no number, so the file is read as version %d", d.file.Root.Get("Version"), version)
+	case version > upgrade.TreeVersion && !d.workspace.settings.Extended(): // behaviac's designer exports it too
+		problem.Message = diag.Say("the file has the unknown version %d, and is read as version %d", version, upgrade.TreeVersion)
 	case version > upgrade.TreeVersion:
 		problem.Severity = diag.Error // it may mean something else, so it must not reach a game
 		problem.Message = diag.Say("version %d was written by a newer Espalier; this one reads up to %d", version, upgrade.TreeVersion)
