@@ -27,6 +27,9 @@ type compiler struct {
 	families map[*node]meta.Family
 	// code is nil unless there is generated code for the tree.
 	code *linkage
+	// states holds those of machine, the last in which one was looked for.
+	machine *node
+	states  map[int]*node
 }
 
 var instanceType = reflect.TypeFor[instance]()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/espalier-bt/espalier/meta/diag"
@@ -49,16 +50,25 @@ func (b *builder) addTransition(a *attached) {
 func (b *builder) stateNamed(machine *node, field string) (*node, error) {
 	id, err := strconv.Atoi(b.Text(field))
 	if err == nil && machine != nil && machine.place.Class == "FSM" {
-		for _, state := range machine.children {
-			if state.place.ID == id {
-				return state, nil
-			}
+		if state := b.statesOf(machine)[id]; state != nil {
+			return state, nil
 		}
 	}
 	if err == nil && id < 0 {
 		return nil, diag.Say("it leads to no state")
 	}
 	return nil, diag.Say("there is no state with the id %s", b.Text(field))
+}
+
+// statesOf gives the first state with each id, of a machine whose states have all been added.
+func (c *compiler) statesOf(machine *node) map[int]*node {
+	if c.machine != machine {
+		c.machine, c.states = machine, make(map[int]*node, len(machine.children))
+		for _, state := range machine.children {
+			c.states[state.place.ID] = cmp.Or(c.states[state.place.ID], state)
+		}
+	}
+	return c.states
 }
 
 // tryTransitions fires a state's first transition that holds, and reports whether there was one.
