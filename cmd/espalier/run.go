@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -117,7 +116,7 @@ func reportTick(f record.Frame) tickReport {
 		event := tickEvent{Text: e.Name}
 		switch {
 		case e.Kind == runtime.Changed:
-			if !slices.Contains(report.changes, e.Name) {
+			if _, seen := report.Changed[e.Name]; !seen {
 				report.changes = append(report.changes, e.Name)
 			}
 			report.Changed[e.Name] = e.Right
