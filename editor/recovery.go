@@ -89,7 +89,10 @@ func (e *editor) takeUp(n notice) {
 			e.replaceWorkspace(plain)
 		})
 		discard.Risky = true
-		keep := func() { e.askAboutConflicts(func(workspace.Conflict) bool { return true }, func() {}) }
+		keep := func() {
+			k.Survived() // the window has shown them, and answers
+			e.askAboutConflicts(func(workspace.Conflict) bool { return true }, func() {})
+		}
 		dialog.Answers = []kit.Answer{answer(tr.T("Keep Editing"), keep), discard}
 	default:
 		dialog.Answers = []kit.Answer{{Label: tr.T("OK")}}
