@@ -213,9 +213,9 @@ func (s Scope) parseCall(text string) (Operand, error) {
 	if err != nil {
 		return Operand{}, err
 	}
-	var texts []string
-	if params := o.Method.Params; args != "" || len(params) == 1 && params[0].Type.Kind == KindChar {
-		texts = splitArguments(args)
+	texts := SplitArguments(args)
+	if params := o.Method.Params; args == "" && len(params) == 1 && params[0].Type.Kind == KindChar {
+		texts = []string{""}
 	}
 	if err := decimalComma(o.Method, texts); err != nil {
 		return Operand{}, err
@@ -265,8 +265,11 @@ func withMethod(o Operand, method *Method) Operand {
 	return o
 }
 
-// splitArguments cuts at commas outside quotes; every quote toggles, as in behaviac.
-func splitArguments(text string) []string {
+// SplitArguments cuts what stands between a call's brackets at the commas outside quotes. Every quote toggles, as in behaviac.
+func SplitArguments(text string) []string {
+	if text == "" {
+		return nil
+	}
 	var args []string
 	start, quoted := 0, false
 	for i := range len(text) {

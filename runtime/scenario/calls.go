@@ -22,7 +22,7 @@ func (p *player) checkCall(text string) error {
 		return diag.Say("the call %s has no closing bracket", text)
 	}
 	var first error
-	given := splitArguments(strings.TrimSuffix(rest, ")"))
+	given := meta.SplitArguments(strings.TrimSuffix(rest, ")"))
 	if count, isGameCall := meta.GameCalls()[name]; isGameCall && count == len(given) {
 		return nil
 	} else if len(signatures) == 0 {
@@ -80,22 +80,6 @@ func checkArguments(name string, params []*meta.Param, given []string) error {
 	return nil
 }
 
-// splitArguments cuts at the commas outside quotes.
-func splitArguments(text string) (all []string) {
-	start, inString := 0, false
-	for i, r := range text {
-		if r == '"' {
-			inString = !inString
-		} else if r == ',' && !inString {
-			all, start = append(all, text[start:i]), i+1
-		}
-	}
-	if text == "" {
-		return nil
-	}
-	return append(all, text[start:])
-}
-
 // taskNames says which nodes give a game call its first argument, and in which field.
 var taskNames = map[string]struct{ class, field string }{
 	"Serve":      {"GameService", "Service"},
@@ -108,7 +92,7 @@ var taskNames = map[string]struct{ class, field string }{
 func (p *player) checkTaskNames() error {
 	for _, text := range slices.Sorted(maps.Keys(p.callNames)) {
 		method, rest, _ := strings.Cut(text, "(")
-		giver, given := taskNames[method], splitArguments(strings.TrimSuffix(rest, ")"))
+		giver, given := taskNames[method], meta.SplitArguments(strings.TrimSuffix(rest, ")"))
 		if declared, _ := p.signatures(method); giver.class == "" || len(given) == 0 || len(declared) > 0 {
 			continue
 		}

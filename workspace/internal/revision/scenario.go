@@ -125,7 +125,7 @@ func (s *scenario) call(text string) string {
 	if !hasArguments {
 		return c.name
 	}
-	given := splitLiterals(strings.TrimSuffix(rest, ")"))
+	given := meta.SplitArguments(strings.TrimSuffix(rest, ")"))
 	if len(given) != len(c.old) {
 		return c.name + "(" + rest
 	}
@@ -151,20 +151,6 @@ func (s *scenario) label(t *meta.Type, text string) string {
 		return s.TypeName(text)
 	}
 	return text
-}
-
-func splitLiterals(text string) (all []string) {
-	if text == "" {
-		return nil
-	}
-	for part := range strings.SplitSeq(text, ",") {
-		if last := len(all) - 1; last >= 0 && strings.Count(all[last], `"`)%2 == 1 {
-			all[last] += "," + part
-		} else {
-			all = append(all, part)
-		}
-	}
-	return all
 }
 
 func (s *scenario) arguments(list *hujson.Value, c callee) {
